@@ -1,0 +1,46 @@
+// Package tarball reads an npm tarball into memory, by npm's rules for names and within fixed limits.
+// Nothing is unpacked to disk, so no name in an archive can reach the file system.
+package tarball
+
+import (
+	"slices"
+	"strings"
+)
+
+// A File is one regular file of a package. It never changes once read, so trees share files,
+// and two equal pointers mean equal content.
+type File struct {
+	Path       string // below the archive's root folder, with forward slashes
+	Text       string // the bytes, which need not be UTF-8
+	Executable bool
+}
+
+// A Tree is the files of one version of a package.
+type Tree struct {
+	Files  []*File // sorted by path
+	byPath map[string]*File
+}
+
+// NewTree returns a tree of the files. Of two with the same path the later wins, as in npm.
+func NewTree(files ...*File) *Tree {
+	t := &Tree{Files: make([]*File, 0, len(files)), byPath: make(map[string]*File, len(files))}
+	for _, f := range files {
+		t.byPath[f.Path] = f
+	}
+	for _, f := range files {
+		if t.byPath[f.Path] == f {
+			t.Files = append(t.Files, f)
+		}
+	}
+	slices.SortFunc(t.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	t.Files = slices.Compact(t.Files)
+	return t
+}
+
+// File returns the file at path, or nil. A nil tree has no files.
+func (t *Tree) File(path string) *File {
+	if t == nil {
+		return nil
+	}
+	return t.byPath[path]
+}
