@@ -1,0 +1,78 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// A document is what the tables of one file share.
+type document struct {
+	path string
+	// lines gives the line of each place, written like "/package/0/exclude/2".
+	lines    map[string]int
+	mistakes []mistake
+}
+
+// parse returns the file's top table.
+func parse(path string, text []byte) (*table, error) {
+	top := &table{document: &document{path: path, lines: map[string]int{}}}
+	if err := toml.Unmarshal(text, &top.values); err != nil {
+		// Only the message is shown: the library's excerpt of the file could hold a registry's password.
+		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := syntax.Position()
+			path = fmt.Sprint(path, ":", line)
+		}
+		return nil, fmt.Errorf("%s: not valid TOML: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+
+	// The decoder keeps no positions, so the syntax tree is walked for them.
+	var p unstable.Parser
+	p.Reset(text)
+	current, count := "", map[string]int{}
+	for p.NextExpression() {
+		switch node := p.Expression(); node.Kind {
+		case unstable.KeyValue:
+			top.noteValue(&p, top.noteKey(&p, current, node), node.Value())
+		case unstable.Table:
+			current = top.noteKey(&p, "", node)
+		case unstable.ArrayTable:
+			array := top.noteKey(&p, "", node)
+			current = fmt.Sprint(array, "/", count[array])
+			count[array]++
+			top.note(&p, current, node.Child())
+		}
+	}
+	return top, nil
+}
+
+func (d *document) note(p *unstable.Parser, place string, node *unstable.Node) {
+	if d.lines[place] == 0 {
+		d.lines[place] = p.Shape(node.Raw).Start.Line
+	}
+}
+
+// noteKey notes each part of a dotted key below place, and returns the place that it names.
+func (d *document) noteKey(p *unstable.Parser, place string, node *unstable.Node) string {
+	for parts := node.Key(); parts.Next(); {
+		place += "/" + string(parts.Node().Data)
+		d.note(p, place, parts.Node())
+	}
+	return place
+}
+
+func (d *document) noteValue(p *unstable.Parser, place string, node *unstable.Node) {
+	for i, children := 0, node.Children(); children.Next(); i++ {
+		child := children.Node()
+		if child.Kind == unstable.KeyValue {
+			d.noteValue(p, d.noteKey(p, place, child), child.Value())
+			continue
+		}
+		item := fmt.Sprint(place, "/", i)
+		d.lines[item] = max(d.lines[place], p.Shape(child.Raw).Start.Line) // some kinds of node have no position
+		d.noteValue(p, item, child)
+	}
+}
