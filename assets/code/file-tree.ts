@@ -1,0 +1,106 @@
+// The files of one version, as folders that fill when opened or as the matches of a filter.
+
+import { el } from "../lib/dom";
+import { filterBox, type Matcher } from "./filter";
+import { linkTo } from "./links";
+import { count } from "./messages";
+
+const MAX_MATCHES = 300;
+
+export class FileTree {
+  private readonly list = el("div", { class: "tree" });
+  private readonly status = el("p", { class: "match-count", role: "status" });
+  readonly element = el(
+    "nav",
+    { class: "source-files", "aria-label": "Files" },
+    filterBox((matches) => {
+      this.matches = matches;
+      this.draw();
+    }),
+    this.status,
+    this.list,
+  );
+
+  private version = "";
+  private paths: string[] = [];
+  private current = "";
+  private matches?: Matcher;
+  /** How to fill each folder that is on the page, by its path with a final slash. */
+  private readonly folders = new Map<string, () => HTMLDetailsElement>();
+
+  /** Lists a version's paths, and points out the current one. */
+  show(version: string, paths: Iterable<string>, current: string): void {
+    this.current = current;
+    if (version === this.version) {
+      this.pointOutCurrent();
+      return;
+    }
+    this.version = version;
+    this.paths = [...paths];
+    this.draw();
+  }
+
+  private draw(): void {
+    const all = count(this.paths.length, "file");
+    this.folders.clear();
+    if (this.matches) {
+      const found = this.paths.filter(this.matches);
+      const items = found.slice(0, MAX_MATCHES).map((path) => this.fileItem(path, path));
+      const cut = found.length > MAX_MATCHES ? `; the first ${MAX_MATCHES} are shown` : "";
+      this.list.replaceChildren(el("ul", {}, ...items));
+      this.status.textContent = `${found.length.toLocaleString("en")} of ${all}${cut}`;
+    } else {
+      this.list.replaceChildren(this.folderList("", this.paths));
+      this.status.textContent = all;
+    }
+    this.pointOutCurrent();
+  }
+
+  /** Lists what is directly in the folder `prefix`, subfolders first. `paths` is all that is below it. */
+  private folderList(prefix: string, paths: string[]): HTMLElement {
+    const subfolders = new Map<string, string[]>();
+    const files: string[] = [];
+    for (const path of paths) {
+      const folder = path.slice(0, path.indexOf("/", prefix.length) + 1);
+      if (!folder) files.push(path);
+      else if (subfolders.has(folder)) subfolders.get(folder)?.push(path);
+      else subfolders.set(folder, [path]);
+    }
+    const list = el("ul");
+    for (const [folder, inside] of subfolders)
+      list.append(this.folderItem(folder, folder.slice(prefix.length), inside));
+    for (const path of files) list.append(this.fileItem(path, path.slice(prefix.length)));
+    return list;
+  }
+
+  private folderItem(folder: string, name: string, paths: string[]): HTMLElement {
+    const details = el("details", {}, el("summary", {}, name));
+    const fill = () => {
+      if (details.childElementCount === 1) details.append(this.folderList(folder, paths));
+      return details;
+    };
+    details.addEventListener("toggle", fill);
+    this.folders.set(folder, fill);
+    return el("li", {}, details);
+  }
+
+  private fileItem(path: string, name: string): HTMLElement {
+    return el("li", {}, el("a", { href: linkTo(`${this.version}/${path}`) }, name));
+  }
+
+  private pointOutCurrent(): void {
+    for (const slash of this.current.matchAll(/\//g)) {
+      const fill = this.folders.get(this.current.slice(0, slash.index + 1));
+      fill?.().setAttribute("open", "");
+    }
+    this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const link = this.list.querySelector(
+      `a[href="${CSS.escape(linkTo(`${this.version}/${this.current}`))}"]`,
+    );
+    if (!link) return;
+    link.setAttribute("aria-current", "true");
+    // Not scrollIntoView, which would move the page as well as the list.
+    const top = link.getBoundingClientRect().top - this.list.getBoundingClientRect().top;
+    if (top < 0 || top > this.list.clientHeight - 20) this.list.scrollTop += top - this.list.clientHeight / 2;
+  }
+}

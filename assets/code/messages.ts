@@ -1,0 +1,17 @@
+import { el } from "../lib/dom";
+
+export function notice(text: string): HTMLElement {
+  return el("p", { class: "code-notice", role: "status" }, text);
+}
+
+export function failure(error: unknown, retry: () => void): HTMLElement {
+  const button = el("button", { type: "button" }, "Try again");
+  button.addEventListener("click", retry);
+  const text = error instanceof Error ? error.message : String(error);
+  return el("p", { class: "code-notice", role: "alert" }, `${text} `, button);
+}
+
+/** Returns "1 file" or "17,000 files". */
+export function count(n: number, noun: string): string {
+  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,21 @@
+/** An attribute is set to "" when true, and left out when false or undefined. */
+export type Attributes = Record<string, string | number | boolean | undefined>;
+
+/** A child that is false, null or undefined is left out, so `condition && node` works. */
+export type Child = Node | string | false | null | undefined;
+
+/** Builds an element. Strings become text nodes, never markup. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : `${value}`);
+  }
+  for (const child of children) {
+    if (child) element.append(child);
+  }
+  return element;
+}
