@@ -71,5 +71,5 @@ func isDevice(lower string) bool {
 		return true
 	}
 	port := strings.HasPrefix(stem, "com") || strings.HasPrefix(stem, "lpt")
-	return port && utf8.RuneCountInString(stem) == 4 && strings.Contains("123456789¹²³", stem[3:])
+	return port && utf8.RuneCountInString(stem) == 4 && strings.ContainsAny(stem[3:], "123456789¹²³")
 }
