@@ -7,7 +7,6 @@
 package textdiff
 
 import (
-	"slices"
 	"strings"
 	"sync"
 )
@@ -39,12 +38,18 @@ type differ struct {
 
 var differs = sync.Pool{New: func() any { return new(differ) }}
 
+func newDiffer() *differ {
+	d := differs.Get().(*differ)
+	d.edits, d.matcher.steps = d.edits[:0], 0
+	return d
+}
+
 // Lines returns the edits that turn before into after, in order and with at least one equal line
 // between any two. A line includes its ending, so a change of ending is a change of the line.
 func Lines(before, after string) []Edit {
-	d := differs.Get().(*differ)
+	d := newDiffer()
 	defer differs.Put(d)
-	d.before, d.after, d.edits = before, after, d.edits[:0]
+	d.before, d.after = before, after
 
 	whole := d.trim(Edit{Old: Range{End: len(before)}, New: Range{End: len(after)}})
 	gaps := []Edit{whole}
@@ -52,10 +57,20 @@ func Lines(before, after string) []Edit {
 		gaps = d.betweenEqualBlocks(whole)
 	}
 	for _, gap := range gaps {
-		d.matchLines(d.trim(gap))
+		d.matchLines(d.counted(d.trim(gap)))
+	}
+	edits := make([]Edit, 0, len(d.edits))
+	for _, e := range slide(before, after, d.edits) {
+		// Where the search was cut short, sliding may have brought equal lines together.
+		if trimmed := d.trim(e); trimmed.Old.size() != e.Old.size() {
+			e = d.counted(trimmed)
+		}
+		if e.Old.Count+e.New.Count > 0 {
+			edits = append(edits, e)
+		}
 	}
 	d.before, d.after = "", ""
-	return slices.Clone(slide(before, after, d.edits))
+	return edits
 }
 
 // trim narrows e by the whole lines that both sides start or end with. It leaves Count unset.
@@ -75,9 +90,13 @@ func (d *differ) trim(e Edit) Edit {
 	}
 }
 
+func (d *differ) counted(e Edit) Edit {
+	e.Old.Count, e.New.Count = CountLines(e.Old.of(d.before)), CountLines(e.New.of(d.after))
+	return e
+}
+
 // matchLines appends the edits within gap.
 func (d *differ) matchLines(gap Edit) {
-	gap.Old.Count, gap.New.Count = CountLines(gap.Old.of(d.before)), CountLines(gap.New.of(d.after))
 	total := gap.Old.Count + gap.New.Count
 	switch {
 	case total == 0:

@@ -6,8 +6,11 @@ import (
 )
 
 const (
-	// maxDistance is how many edits one search for the shortest script may try.
-	maxDistance = 256
+	// A search for the shortest script may try farDistance edits until the comparison has taken
+	// allowance steps, some tens of milliseconds, and nearDistance edits from then on.
+	nearDistance = 256
+	farDistance  = 2048
+	allowance    = 16 << 20
 	// maxDepth is how often a stretch may be split at unique tokens within another.
 	maxDepth = 8
 )
@@ -26,6 +29,7 @@ type matcher struct {
 	uses     []use   // by id; all zero between steps
 	pairs    []pair  // the subsequence so far, in order
 	reach    []int32 // see search
+	steps    int     // taken by the searches of this comparison
 	result   []box
 }
 

@@ -17,15 +17,15 @@ func lastEdit(previous []int32, deletions int) (x int32, before int) {
 	return previous[deletions], deletions
 }
 
-// search looks for the shortest edit script of r, by Myers' O(ND) algorithm. If that takes more than
-// maxDistance edits, it returns the path that got furthest instead.
+// search looks for the shortest edit script of r, by Myers' O(ND) algorithm. If that takes more
+// edits than it may try, it returns the path that got furthest instead.
 func (m *matcher) search(r box) (distance, deletions int, complete bool) {
 	a, b := m.a[r.a0:r.a1], m.b[r.b0:r.b1]
-	if m.reach == nil {
-		m.reach = make([]int32, (maxDistance+1)*(maxDistance+2)/2)
-	}
+	m.reach = m.reach[:0]
 	furthest, previous := -1, []int32{0}
-	for d := range maxDistance + 1 {
+	for d := 0; d <= nearDistance || d <= farDistance && m.steps < allowance; d++ {
+		m.reach = slices.Grow(m.reach, d+1)[:len(m.reach)+d+1]
+		m.steps += d + 1
 		row := m.row(d)
 		for k := range row {
 			start, _ := lastEdit(previous, k)
@@ -38,6 +38,7 @@ func (m *matcher) search(r box) (distance, deletions int, complete bool) {
 				x, y = x+1, y+1
 			}
 			row[k] = int32(x)
+			m.steps += x - int(start)
 			if x == len(a) && y == len(b) {
 				return d, k, true
 			}

@@ -24,12 +24,13 @@ func slide(before, after string, edits []Edit) []Edit {
 				s.next = &edits[i+1]
 			}
 			e = s.best(e)
+			if !s.touchesPrevious(e) && !s.touchesNext(e) {
+				break
+			}
 			if s.touchesPrevious(e) {
 				e, done = join(*s.previous, e), done[:len(done)-1]
-			} else if s.touchesNext(e) {
-				e, i = join(e, *s.next), i+1
 			} else {
-				break
+				e, i = join(e, *s.next), i+1
 			}
 		}
 		if n := len(done) - 1; n >= 0 && linesBetween(done[n], e) == 0 {

@@ -41,9 +41,9 @@ func (t *tokens) cut(text string, r Range, ids *interner, first func(rest string
 }
 
 // firstBlock ends a block where the lengths of the last four lines hash to a chosen value, about
-// once in 32 lines. Both texts are therefore cut at the same places again soon after a difference.
+// once in 32 tries. Both texts are therefore cut at the same places again soon after a difference.
 func firstBlock(text string) (size, lines int) {
-	const minLines, maxLines = 4, 256
+	const minLines, maxLines = 16, 256 // a shorter block is too often equal by chance
 	var lengths uint32
 	for size < len(text) && lines < maxLines {
 		end := lineEnd(text, size)

@@ -21,7 +21,7 @@ type Span struct {
 // Words compares two texts word by word, so a difference in white space is no change.
 // Where words are replaced, the Delete comes before the Insert.
 func Words(before, after string) []Span {
-	d := differs.Get().(*differ)
+	d := newDiffer()
 	defer differs.Put(d)
 	a, b := strings.Fields(before), strings.Fields(after)
 	d.ids.reset(len(a) + len(b))
