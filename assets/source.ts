@@ -32,15 +32,14 @@ class SourceViewer {
       location.hash = linkTo(`${picker.value}/${this.path}`);
     });
     addEventListener("hashchange", () => {
-      // A link to a part of the page, such as "skip to content", is not a version.
-      if (!document.getElementById(location.hash.slice(1))) void this.followLink();
+      if (!linksToElement()) void this.followLink();
     });
   }
 
   async followLink(): Promise<void> {
     const visit = ++this.visit;
     try {
-      await this.show(decodePath(location.hash.slice(1)), () => visit !== this.visit);
+      await this.show(linksToElement() ? "" : decodePath(location.hash.slice(1)), () => visit !== this.visit);
     } catch (error) {
       if (visit === this.visit) this.fill(failure(error, () => this.followLink()));
     }
@@ -109,6 +108,11 @@ class SourceViewer {
       this.shown?.rows.element.before(notice(`There is no line ${line.slice(1)}: this file has ${length}.`));
     if (this.pane.getBoundingClientRect().top < 0) this.pane.scrollIntoView();
   }
+}
+
+/** A link to a part of the page, such as "skip to content", names no version. */
+function linksToElement(): boolean {
+  return document.getElementById(location.hash.slice(1)) !== null;
 }
 
 function defaultFile(index: Index): Listing | undefined {

@@ -7,6 +7,8 @@ export interface Markable {
   marks?: Stretch[];
 }
 
+const WORD = /[\p{L}\p{M}\p{N}_$]+/gu;
+const PIECE = new RegExp(`${WORD.source}|[ \\t]+|.`, "gsu");
 /** How many added lines are tried as the new form of a removed one. */
 const LOOKAHEAD = 12;
 /** Lines that share less than this are unrelated, and marks would only be noise. */
@@ -33,11 +35,12 @@ export function markChangedWords(removed: Markable[], added: Markable[]): void {
 }
 
 function split(text: string): string[] {
-  return text.match(/[\p{L}\p{M}\p{N}_$]+|[ \t]+|./gsu) ?? [];
+  return text.match(PIECE) ?? [];
 }
 
+/** Goes by words alone, because unrelated lines share most of their punctuation. */
 function likeness(before: string, after: string): number {
-  const [a, b] = [new Set(split(before.trim())), new Set(split(after.trim()))];
+  const [a, b] = [new Set(before.match(WORD)), new Set(after.match(WORD))];
   const shared = [...a].filter((word) => b.has(word)).length;
   return a.size + b.size === 0 ? 1 : (2 * shared) / (a.size + b.size);
 }
