@@ -75,10 +75,24 @@ type Package struct {
 
 // Subject returns the subject with an ID, or nil.
 func (p *Package) Subject(id ID) *Subject {
-	if i, ok := slices.BinarySearchFunc(p.Subjects, id, func(s *Subject, id ID) int { return s.Compare(id) }); ok {
+	if i, ok := p.search(id); ok {
 		return p.Subjects[i]
 	}
 	return nil
+}
+
+// Methods returns those of a resource.
+func (p *Package) Methods(id ID) []*Subject {
+	first, _ := p.search(ID{Name: id.Name + "."})
+	end := first
+	for end < len(p.Subjects) && p.Subjects[end].Owner() == id {
+		end++
+	}
+	return p.Subjects[first:end]
+}
+
+func (p *Package) search(id ID) (int, bool) {
+	return slices.BinarySearchFunc(p.Subjects, id, func(s *Subject, id ID) int { return s.Compare(id) })
 }
 
 // IsSDK reports whether there is any resource or function.
@@ -120,6 +134,7 @@ type Subject struct {
 	Replaces []string // input paths that the SDK marks as replacing the resource, sorted
 	Input    *Object  // an enum's members; nil where it could not be read
 	Output   *Object  // nil for an enum, and where it could not be read
+	Unnamed  bool     // an enum that lists values without naming them, as early SDKs do
 	Pos      Pos
 }
 
@@ -142,7 +157,6 @@ func (s *Subject) Side(side Side) *Object {
 
 // An Object is a set of properties. Objects refer to one another, in cycles too.
 type Object struct {
-	Name  string // as declared; empty if inline
 	Props []Prop // sorted by name
 }
 

@@ -57,13 +57,20 @@ func (d Doc) Text() string {
 	return strings.ToValidUTF8(text, "\uFFFD")
 }
 
+// Line returns a part of a comment on one line.
+func (d Doc) Line() string {
+	if d == "" {
+		return ""
+	}
+	return strings.Join(strings.Fields(d.Text()), " ")
+}
+
 // SameWords reports whether two parts differ in no more than wrapping and the generator's markers.
 func (d Doc) SameWords(other Doc) bool {
-	a, b := string(d), string(other)
-	for a != b {
+	for d != other {
 		var x, y string
-		x, a = nextWord(a)
-		y, b = nextWord(b)
+		x, d = d.FirstWord()
+		y, other = other.FirstWord()
 		if x != y {
 			return false
 		}
@@ -71,8 +78,9 @@ func (d Doc) SameWords(other Doc) bool {
 	return true
 }
 
-func nextWord(s string) (word, rest string) {
-	for {
+// FirstWord returns the first word of a part, which is empty if it has none, and what follows.
+func (d Doc) FirstWord() (word string, rest Doc) {
+	for s := string(d); ; {
 		start := 0
 		for start < len(s) && s[start] <= ' ' {
 			start++
@@ -85,7 +93,7 @@ func nextWord(s string) (word, rest string) {
 		switch word {
 		case "*", "<!--Start", "<!--End", "PulumiCodeChooser", "-->":
 		default:
-			return word, s
+			return word, Doc(s)
 		}
 	}
 }
@@ -107,7 +115,7 @@ func (d Doc) SaysReplaces() bool {
 	if !strings.Contains(raw, "new") && !strings.Contains(raw, "creat") && !strings.Contains(raw, "replac") && !strings.Contains(raw, "New") {
 		return false
 	}
-	text := strings.ToLower(strings.Join(strings.Fields(d.Text()), " "))
+	text := strings.ToLower(d.Line())
 	for _, opener := range [...]string{"forces new resource", "forces a new resource", "chang", "modif", "updating", "if "} {
 		for from := 0; ; from += len(opener) {
 			n := strings.Index(text[from:], opener)

@@ -18,7 +18,7 @@ const (
 	ArrayOf              // Elems[0]
 	MapOf                // Elems[0]
 	Union                // Elems
-	ObjectOf             // Object, or only Name once detached
+	ObjectOf             // Object, until detached; Name is as declared, or empty if inline
 )
 
 // A Type is a property's type, without Pulumi's Input and Output wrappers and without undefined.
@@ -89,7 +89,7 @@ func (t *Type) String() string { return t.spell(false) }
 func (t *Type) spell(nameObjects bool) string {
 	switch t.Form {
 	case Unknown:
-		return "unreadable"
+		return "unknown"
 	case Any:
 		return "any"
 	case Choice:

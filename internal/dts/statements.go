@@ -149,7 +149,7 @@ func (p *parser) block(d *Decl) bool {
 			p.file = nil
 			return false
 		}
-		b = Block{Body: &Scope{Block: d.Name}, text: strings.Clone(p.Src[p.Pos:end.PrevEnd])}
+		b = Block{Body: &Scope{Block: strings.Clone(d.Name)}, text: strings.Clone(p.Src[p.Pos:end.PrevEnd])}
 		inner := newParser(b.text[1 : len(b.text)-1])
 		inner.statements(b.Body, true)
 		b.errors = inner.errors

@@ -84,12 +84,7 @@ func (d *Diff) AppendHunks(buf []byte) []byte {
 // FirstChange returns the first line removed from the old side, or added to the new, among the lines
 // from and to inclusive, or 0 if there is none. Lines count from 1.
 func (d *Diff) FirstChange(side Side, from, to int) int {
-	lines := func(i int) textdiff.Range {
-		if side == OldSide {
-			return d.edits[i].Old
-		}
-		return d.edits[i].New
-	}
+	lines := func(i int) textdiff.Range { return side.of(d.edits[i]) }
 	i := sort.Search(len(d.edits), func(i int) bool { return lines(i).Line+lines(i).Count >= from })
 	// Only edits within the lines asked for, and that leave this side alone, are stepped over.
 	for ; i < len(d.edits) && lines(i).Line < to && from <= to; i++ {
@@ -98,6 +93,29 @@ func (d *Diff) FirstChange(side Side, from, to int) int {
 		}
 	}
 	return 0
+}
+
+// FindChange returns the first line removed from the old side, or added to the new, that holds
+// needle, or 0 if there is none.
+func (d *Diff) FindChange(side Side, needle string) int {
+	text := textOf(d.New)
+	if side == OldSide {
+		text = textOf(d.Old)
+	}
+	for _, e := range d.edits {
+		lines := side.of(e)
+		if before, _, found := strings.Cut(text[lines.Start:lines.End], needle); found {
+			return lines.Line + strings.Count(before, "\n") + 1
+		}
+	}
+	return 0
+}
+
+func (s Side) of(e textdiff.Edit) textdiff.Range {
+	if s == OldSide {
+		return e.Old
+	}
+	return e.New
 }
 
 func filesOf(t *tarball.Tree) []*tarball.File {

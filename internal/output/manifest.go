@@ -49,7 +49,7 @@ func readManifest(d *disk) (m manifest, err error) {
 	if lines[0] != manifestFormat {
 		return m, fmt.Errorf("%s is damaged or from a newer sdklog; empty the folder, or choose another with --out", d.path(manifestName))
 	}
-	m.paths = slices.DeleteFunc(lines[1:], func(name string) bool { return checkPath(name) != nil })
+	m.paths = slices.DeleteFunc(lines[1:], func(name string) bool { return CheckPath(name) != nil })
 	slices.Sort(m.paths)
 	m.paths = slices.Compact(m.paths)
 	m.folded = make(map[string]string, len(m.paths))

@@ -47,7 +47,7 @@ func ParseMemo(data []byte) Memo {
 	}
 	m := Memo{Site: saved.Site, files: make(map[string]entry, len(saved.Paths))}
 	for i, name := range saved.Paths {
-		if checkPath(name) != nil {
+		if CheckPath(name) != nil {
 			return Memo{}
 		}
 		m.files[name] = saved.Entries[i]

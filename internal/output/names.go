@@ -18,7 +18,7 @@ type names map[string]string
 
 // add refuses a path that would not survive a copy to Windows or macOS.
 func (n names) add(name string) error {
-	if err := checkPath(name); err != nil {
+	if err := CheckPath(name); err != nil {
 		return fmt.Errorf("cannot write %q: %w", name, err)
 	}
 	for at, spelling := name, name; at != "."; at, spelling = path.Dir(at), path.Dir(at)+"/" {
@@ -43,7 +43,8 @@ func fold(name string) string {
 	return strings.ToLower(name)
 }
 
-func checkPath(name string) error {
+// CheckPath says why a site cannot have a file of this name.
+func CheckPath(name string) error {
 	if !fs.ValidPath(name) || name == "." {
 		return errors.New("it is not a plain relative path")
 	}

@@ -1,0 +1,232 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/sync/errgroup"
+
+	"sdklog/internal/api"
+	"sdklog/internal/apidiff"
+	"sdklog/internal/changelog"
+	"sdklog/internal/config"
+	"sdklog/internal/content"
+	"sdklog/internal/filediff"
+	"sdklog/internal/history"
+	"sdklog/internal/markup"
+	"sdklog/internal/pulumi"
+	"sdklog/internal/release"
+	"sdklog/internal/report"
+	"sdklog/internal/site"
+	"sdklog/internal/stack"
+)
+
+var formats = []string{"text", "markdown", "json", "patch", "html"}
+
+func (o *options) diffFlags(f *pflag.FlagSet) {
+	f.StringVarP(&o.format, "format", "f", "text", "the `format`: "+strings.Join(formats, ", "))
+	f.StringArrayVarP(&o.resources, "resource", "r", nil, "show only this `name` or token; may be repeated, and * stands for anything")
+	f.StringVar(&o.stack, "stack", "", "show only the resource types in this `file` from \"pulumi stack export\"; - reads standard input")
+	f.StringVar(&o.failOn, "fail-on", "", "exit with 1 if a change shown has this `severity` or worse: breaking or warning")
+	f.IntVar(&o.maxBytes, "max-bytes", 0, "cut Markdown to this size, breaking changes last")
+	o.siteFlags(f)
+}
+
+// An end is one of the two versions that are compared.
+type end struct {
+	label   string // for messages
+	fetch   func(context.Context) (path string, err error)
+	release changelog.Release
+	sdk     *pulumi.SDK
+}
+
+func runDiff(ctx context.Context, o *options, args []string) error {
+	switch {
+	case !slices.Contains(formats, o.format):
+		return fmt.Errorf("--format must be one of %s, not %q", strings.Join(formats, ", "), o.format)
+	case o.failOn != "" && o.failOn != "breaking" && o.failOn != "warning":
+		return fmt.Errorf("--fail-on must be breaking or warning, not %q", o.failOn)
+	case o.maxBytes < 0 || o.maxBytes > 0 && o.format != "markdown":
+		return errors.New("--max-bytes needs a size above zero, and --format markdown")
+	}
+	selection, err := o.selection()
+	if err != nil {
+		return err
+	}
+	var ends [2]end
+	switch len(args) {
+	case 2:
+		for i, name := range args {
+			ends[i] = end{label: name, fetch: func(context.Context) (string, error) { return name, nil }}
+		}
+		err = readEnds(ctx, &ends)
+	case 3:
+		err = o.readVersions(ctx, args[0], [2]string(args[1:]), &ends)
+	default:
+		err = errors.New("diff needs PACKAGE FROM TO, or OLD.tgz NEW.tgz")
+	}
+	if err != nil {
+		return err
+	}
+
+	old, now := ends[0].sdk, ends[1].sdk
+	diff, lines := release.Compare(old, now)
+	o.warnOfEnds(old.API, now.API, selection)
+	if selection != nil {
+		diff = selection.Narrow(diff, old.API, now.API)
+		lines = diff.Keep(lines)
+	}
+	r := &ends[1].release
+	r.Base = &ends[0].release
+	r.SetDiff(diff)
+	if err := o.writeDiff(r, lines); err != nil {
+		return err
+	}
+	if o.failOn != "" && r.Breaks() || o.failOn == "warning" && r.Counts[apidiff.Warning] > 0 {
+		return errMatched
+	}
+	return nil
+}
+
+// selection returns nil if the flags ask for everything.
+func (o *options) selection() (*changelog.Selection, error) {
+	if o.resources == nil && o.stack == "" {
+		return nil, nil
+	}
+	selection := &changelog.Selection{Globs: o.resources}
+	if o.stack == "" {
+		return selection, nil
+	}
+	file, err := os.Stdin, error(nil)
+	if o.stack != "-" {
+		if file, err = os.Open(o.stack); err != nil {
+			return nil, err
+		}
+		defer file.Close()
+	}
+	if selection.Tokens, err = stack.Tokens(file); err != nil {
+		return nil, fmt.Errorf("%s: %w", o.stack, err)
+	}
+	return selection, nil
+}
+
+// readVersions reads two versions from where the site would: the config, if there is one, may name
+// a registry or a folder for the package.
+func (o *options) readVersions(ctx context.Context, name string, wanted [2]string, ends *[2]end) error {
+	settings, err := config.ForPackages([]string{name})
+	if err != nil {
+		return err
+	}
+	if configured, err := config.Load(o.config); err == nil {
+		settings.Registry = configured.Registry
+		if i := slices.IndexFunc(configured.Packages, func(p config.Package) bool { return p.Name == name }); i >= 0 {
+			settings.Packages = configured.Packages[i : i+1]
+		}
+	} else if o.configGiven || !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	store, err := o.openCache()
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	specs, err := o.specs(store, settings)
+	if err != nil {
+		return err
+	}
+	listing, err := specs[0].Source.List(ctx, name)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	for i := range ends {
+		v, err := history.Find(listing, wanted[i])
+		if err != nil {
+			return err
+		}
+		ends[i] = end{
+			label:   name + " " + v.Number,
+			fetch:   func(ctx context.Context) (string, error) { return specs[0].Source.Fetch(ctx, v) },
+			release: changelog.Release{Package: name, Version: v.Number, Published: v.Published, Deprecated: v.Deprecated},
+		}
+	}
+	return readEnds(ctx, ends)
+}
+
+func readEnds(ctx context.Context, ends *[2]end) error {
+	g, ctx := errgroup.WithContext(ctx)
+	for i := range ends {
+		g.Go(func() error {
+			e := &ends[i]
+			path, err := e.fetch(ctx)
+			if err == nil {
+				e.sdk, err = pulumi.ReadFile(ctx, path, nil)
+			}
+			if _, named := errors.AsType[*fs.PathError](err); named {
+				return err
+			} else if err != nil {
+				return fmt.Errorf("%s: %w", e.label, err)
+			}
+			e.release.Package = cmp.Or(e.release.Package, e.sdk.API.Name)
+			e.release.Version = cmp.Or(e.release.Version, e.sdk.API.Version, filepath.Base(path))
+			return nil
+		})
+	}
+	return g.Wait()
+}
+
+// warnOfEnds points out what would make a reader misjudge the result.
+func (o *options) warnOfEnds(old, now *api.Package, selection *changelog.Selection) {
+	if old.Name != now.Name {
+		o.progress.Warnf("warning: these are different packages: %s and %s", old.Name, now.Name)
+	}
+	if old.IsSDK() != now.IsSDK() {
+		o.progress.Warnf("warning: one of the versions holds no resources or functions; it may be a broken publish")
+	}
+	if selection == nil {
+		return
+	}
+	for _, glob := range selection.Globs {
+		if len((changelog.Selection{Globs: []string{glob}}).Choose(old, now)) == 0 {
+			o.progress.Warnf("warning: --resource %s matches nothing in either version", glob)
+		}
+	}
+	if selection.Tokens != nil && len((changelog.Selection{Tokens: selection.Tokens}).Choose(old, now)) == 0 {
+		o.progress.Warnf("warning: %s has no resource of this package", o.stack)
+	}
+}
+
+func (o *options) writeDiff(r *changelog.Release, lines []*filediff.Diff) (err error) {
+	var out bytes.Buffer
+	switch o.format {
+	case "text":
+		report.Text(&out, r)
+	case "json":
+		err = report.JSON(&out, r)
+	case "markdown":
+		var text string
+		text, err = report.Markdown{Docs: &markup.Docs{}}.Comment(r, o.maxBytes)
+		out.WriteString(text)
+	case "html":
+		var pages *site.Site
+		if pages, err = site.New(site.Options{Content: &content.Content{}}); err == nil {
+			err = pages.Diff(&out, r, r.Pack(lines))
+		}
+	case "patch": // may be far larger than the rest, so it is not gathered first
+		w := bufio.NewWriter(o.stdout)
+		return errors.Join(filediff.WritePatch(w, lines), w.Flush())
+	}
+	if err == nil {
+		_, err = o.stdout.Write(out.Bytes())
+	}
+	return err
+}

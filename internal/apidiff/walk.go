@@ -1,0 +1,277 @@
+package apidiff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"sdklog/internal/api"
+)
+
+// A walk compares one side of one subject. It goes breadth first through pairs of objects and meets
+// each pair once, so its cost follows the number of types and not the number of paths.
+type walk struct {
+	*comparer
+	old, now *api.Subject
+	side     api.Side
+
+	nodes  []*node
+	seen   map[pairKey]*node
+	deltas []Delta
+	owners []*node // of each delta
+}
+
+type pairKey struct {
+	old, now *api.Object
+	side     api.Side
+	kind     api.Kind
+}
+
+// A node is a pair of objects, and the properties that lead to it; the first is the shortest way.
+type node struct {
+	old, now *api.Object
+	edges    []edge
+	variant  string // its name, if it is one of several objects in a union
+	route    uint64
+}
+
+type edge struct {
+	from *node // nil at the root
+	name string
+}
+
+func (e edge) path() string {
+	if e.from == nil {
+		return ""
+	}
+	return api.Join(e.from.edges[0].path(), e.name)
+}
+
+func (w *walk) run(old, now *api.Object) []Delta {
+	if old == nil || now == nil {
+		return nil // it could not be read
+	}
+	w.seen = map[pairKey]*node{}
+	w.reach(old, now, edge{}, "")
+	for i := 0; i < len(w.nodes); i++ { //nolint:intrange // visiting adds nodes
+		w.visit(w.nodes[i])
+	}
+	if len(w.deltas) > 0 {
+		w.noteOtherPaths()
+	} else if w.old.Replaces == nil && w.now.Replaces == nil {
+		for key := range w.seen {
+			w.equal[key] = true
+		}
+	}
+	if w.side == api.Input {
+		w.compareReplaces()
+	}
+	return w.deltas
+}
+
+func (w *walk) reach(old, now *api.Object, by edge, variant string) {
+	key := pairKey{old, now, w.side, w.now.Kind}
+	if n := w.seen[key]; n != nil {
+		if by != n.edges[len(n.edges)-1] {
+			n.edges = append(n.edges, by)
+		}
+	} else if old != now && !w.equal[key] {
+		n = &node{old: old, now: now, edges: []edge{by}, variant: variant}
+		w.seen[key], w.nodes = n, append(w.nodes, n)
+	}
+}
+
+func (w *walk) visit(n *node) {
+	var removed, added []*api.Prop
+	merge(n.old.Props, n.now.Props, func(a, b *api.Prop) int { return strings.Compare(a.Name, b.Name) }, func(a, b *api.Prop) {
+		switch {
+		case b == nil:
+			removed = append(removed, a)
+		case a == nil:
+			added = append(added, b)
+		default:
+			same := sameType(a.Type, b.Type)
+			if same {
+				pairObjects(a.Type, b.Type, false, func(old, now *api.Type, several bool) {
+					if old != nil && now != nil {
+						variant := ""
+						if several {
+							variant = "|" + now.Name
+						}
+						w.reach(old.Object, now.Object, edge{n, a.Name}, variant)
+					}
+				})
+			}
+			if !same || a.Doc != b.Doc || a.Optional != b.Optional || a.Secret != b.Secret || a.Default != b.Default {
+				w.add(n, w.delta(edge{n, a.Name}.path(), a, b))
+			}
+		}
+	})
+
+	renamed := w.propRenames(removed, added)
+	for _, p := range removed {
+		d := w.delta(edge{n, p.Name}.path(), p, nil)
+		if to := renamed[p]; to != nil {
+			d.Successor, d.Evidence, d.Became = edge{n, to.Name}.path(), Inferred, &State{Type: to.Type.Detached(), Optional: to.Optional}
+		}
+		w.add(n, d)
+	}
+	for _, p := range added {
+		d := w.delta(edge{n, p.Name}.path(), nil, p)
+		if from := renamed[p]; from != nil {
+			d.Predecessor = edge{n, from.Name}.path()
+		}
+		w.add(n, d)
+	}
+}
+
+func (w *walk) add(owner *node, d Delta) {
+	if w.keep(&d) {
+		w.deltas, w.owners = append(w.deltas, d), append(w.owners, owner)
+	}
+}
+
+// delta describes two versions of a property, either of which may be nil.
+func (w *walk) delta(path string, old, now *api.Prop) Delta {
+	d := Delta{ID: w.now.ID, Token: w.now.Token, Side: w.side, Path: path, Home: w.now.Pos.File}
+	var was, is api.Parts
+	if old != nil {
+		was = old.Doc.Parts()
+		d.Old, d.Before = PropState(w.old, w.side, path, old, was), linesOf(w.comparer.old, old.Pos)
+	}
+	if now != nil {
+		is = now.Doc.Parts()
+		d.New, d.After = PropState(w.now, w.side, path, now, is), linesOf(w.comparer.now, now.Pos)
+	}
+	switch {
+	case old == nil:
+		d.New.Digest, d.New.Summary = w.typeDigest(now.Type), Summary(is.Description)
+	case now == nil:
+		d.Old.Digest = w.typeDigest(old.Type)
+	default:
+		d.Docs = compareDocs(was, is)
+		if !sameType(old.Type, now.Type) {
+			d.Old.Digest, d.New.Digest = w.typeDigest(old.Type), w.typeDigest(now.Type)
+			d.Reshaped = w.reshaped(old.Type, now.Type)
+		}
+	}
+	return d
+}
+
+// PropState describes a property at a path of a subject. doc is its comment, taken apart.
+func PropState(s *api.Subject, side api.Side, path string, p *api.Prop, doc api.Parts) *State {
+	first, _ := doc.Description.FirstWord()
+	state := &State{
+		Type: p.Type.Detached(), Value: p.Default, Optional: p.Optional, Secret: p.Secret,
+		Deprecated: doc.Deprecated, Deprecation: doc.Deprecation.Line(), Documented: first != "",
+	}
+	if side == api.Input && s.Kind == api.Resource {
+		if _, listed := slices.BinarySearch(s.Replaces, path); listed {
+			state.Replaces = FromSDK
+		} else if doc.Description.SaysReplaces() {
+			state.Replaces = FromDocs
+		}
+	}
+	return state
+}
+
+// noteOtherPaths fills in AlsoAt and Route, now that every way to each node is known.
+func (w *walk) noteOtherPaths() {
+	others := map[*node][]string{}
+	for _, n := range w.nodes {
+		if from := n.edges[0].from; from != nil {
+			n.route = from.route
+		}
+		for _, e := range n.edges[1:] {
+			others[n] = append(others[n], e.path())
+		}
+		if len(n.edges) > 1 || n.variant != "" {
+			n.route = xxh3.HashStringSeed(strings.Join(others[n], " ")+n.variant, n.route) | 1
+		}
+	}
+	for i, n := range w.owners {
+		d := &w.deltas[i]
+		d.Route = n.route
+		name := strings.TrimPrefix(d.Path[len(n.edges[0].path()):], ".")
+		for _, other := range others[n] {
+			if path := api.Join(other, name); path != d.Path && !slices.Contains(d.AlsoAt[max(len(d.AlsoAt)-1, 0):], path) {
+				d.AlsoAt = append(d.AlsoAt, path)
+			}
+		}
+	}
+}
+
+// compareReplaces covers replaceOnChanges. It belongs to a path rather than to a type, so it can
+// change where the walk saw nothing, or did not go.
+func (w *walk) compareReplaces() {
+	if slices.Equal(w.old.Replaces, w.now.Replaces) {
+		return
+	}
+	reported := map[string]bool{}
+	for _, d := range w.deltas {
+		reported[d.Path] = true
+	}
+	merge(w.old.Replaces, w.now.Replaces, func(a, b *string) int { return strings.Compare(*a, *b) }, func(a, b *string) {
+		if a != nil && b != nil {
+			return
+		} else if a == nil {
+			a = b
+		}
+		if old, now := find(w.old.Input, *a), find(w.now.Input, *a); old != nil && now != nil && !reported[*a] {
+			d := w.delta(*a, old, now)
+			was := *d.New // all else about the property is reported at its shortest path
+			was.Replaces, was.Documented = d.Old.Replaces, d.Old.Documented
+			d.Old, d.Docs, d.Reshaped = &was, nil, false
+			w.add(nil, d)
+		}
+	})
+}
+
+// find returns the property at a dotted path, or nil.
+func find(o *api.Object, path string) (found *api.Prop) {
+	name, rest, nested := strings.Cut(path, ".")
+	p := o.Prop(name)
+	if p == nil || !nested {
+		return p
+	}
+	p.Type.Walk(func(t *api.Type) {
+		if found == nil && t.Object != nil {
+			found = find(t.Object, rest)
+		}
+	})
+	return found
+}
+
+// reshaped reports whether a changed type's objects fail to stand in for the old ones.
+func (w *walk) reshaped(old, now *api.Type) (reshaped bool) {
+	pairObjects(old, now, false, func(old, now *api.Type, _ bool) {
+		switch {
+		case old == nil:
+			reshaped = reshaped || w.side == api.Output
+		case now == nil:
+			reshaped = reshaped || w.side == api.Input
+		default:
+			reshaped = reshaped || w.breaksInside(old.Object, now.Object)
+		}
+	})
+	return reshaped
+}
+
+func (w *walk) breaksInside(old, now *api.Object) bool {
+	const maxDepth = 200
+	key := pairKey{old, now, w.side, w.now.Kind}
+	if breaks, known := w.breaks[key]; known || w.depth > maxDepth {
+		return breaks || !known
+	}
+	w.breaks[key] = false // a type that contains itself is judged by its other properties
+	w.depth++
+	inner := walk{comparer: w.comparer, old: &api.Subject{ID: w.old.ID}, now: &api.Subject{ID: w.now.ID, Pos: w.now.Pos}, side: w.side}
+	for _, d := range inner.run(old, now) {
+		if slices.ContainsFunc(d.Changes(), func(c Change) bool { return c.Severity == Breaking }) {
+			w.breaks[key] = true
+		}
+	}
+	w.depth--
+	return w.breaks[key]
+}

@@ -1,0 +1,95 @@
+package changelog
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/zeebo/xxh3"
+
+	"sdklog/internal/api"
+	"sdklog/internal/apidiff"
+)
+
+// An Entry is one line of a changelog: a change, or the same change to an input and its output, of
+// which it holds the more serious.
+type Entry struct {
+	apidiff.Change
+	Both   bool
+	Inside []Entry // of a rename: how the successor differs
+}
+
+// Changes grades deltas that are in order of subject and path. What several members of a union
+// show at one path is one change.
+func Changes(deltas []apidiff.Delta) []apidiff.Change {
+	changes := make([]apidiff.Change, 0, len(deltas)+len(deltas)/8)
+	start := 0 // of the changes at the current path and side
+	for i := range deltas {
+		d := &deltas[i]
+		if i > 0 && (d.Path != deltas[i-1].Path || d.ID != deltas[i-1].ID || d.Side != deltas[i-1].Side) {
+			start = len(changes)
+		}
+		for _, c := range d.Changes() {
+			if !slices.ContainsFunc(changes[start:], func(other apidiff.Change) bool { return other.Fact == c.Fact && other.Rule == c.Rule }) {
+				changes = append(changes, c)
+			}
+		}
+	}
+	return changes
+}
+
+// Entries turns deltas into lines. A rename is one line, under the old name.
+func Entries(deltas []apidiff.Delta) []Entry {
+	changes := Changes(deltas)
+	entries := make([]Entry, 0, len(changes))
+	start := 0 // of the entries at the current path
+	for _, c := range changes {
+		if c.Predecessor != "" {
+			continue
+		}
+		if n := len(entries); n > 0 && (entries[n-1].Path != c.Path || entries[n-1].ID != c.ID) {
+			start = n
+		}
+		twin := slices.IndexFunc(entries[start:], func(e Entry) bool { return !e.Both && isTwin(&e.Change, &c) })
+		if twin < 0 {
+			e := Entry{Change: c}
+			if c.Delta.Inside != nil {
+				e.Inside = Entries(c.Delta.Inside)
+			}
+			entries = append(entries, e)
+			continue
+		}
+		e := &entries[start+twin]
+		if e.Both = true; c.Severity < e.Severity {
+			e.Change = c
+		}
+	}
+	return entries
+}
+
+// isTwin reports whether an input and an output had the same change.
+func isTwin(input, output *apidiff.Change) bool {
+	if input.Side != api.Input || output.Side != api.Output || input.Verb != output.Verb || input.Successor != output.Successor {
+		return false
+	}
+	switch input.Verb {
+	case apidiff.TypeChanged:
+		return input.Fact == output.Fact
+	case apidiff.DocsChanged:
+		return slices.Equal(input.Docs.Spans, output.Docs.Spans)
+	}
+	return true
+}
+
+// Anchor is the entry's id within its release. It stays the same from build to build.
+func (e *Entry) Anchor() string {
+	hash := xxh3.HashString(string(e.Kind) + " " + e.Name + " " + e.Path + " " + string(e.Side) + " " + e.Rule.ID + " " + e.Was + " " + e.Is)
+	return "c" + strconv.FormatUint(hash>>18, 36)
+}
+
+// Proof returns the line of a file diff that shows the change. Its file is empty if there is none.
+func Proof(c *apidiff.Change) apidiff.Location {
+	if c.OnlyInCode() && c.InCode.File != "" {
+		return c.InCode
+	}
+	return c.At
+}

@@ -1,0 +1,265 @@
+package changelog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/apidiff"
+)
+
+// How often a change must recur to be folded.
+const (
+	ManySubjects = 4
+	ManyPaths    = 3
+)
+
+// A Section is a release's entries of one severity, arranged for reading.
+type Section struct {
+	Severity apidiff.Severity
+	Count    int
+	Lists    []List  // subjects that came, went or were renamed
+	Shared   []Fold  // changes to many subjects, the widest first
+	Groups   []Group // the rest, by subject
+}
+
+// Title is the section's heading.
+func (s *Section) Title() string {
+	return [...]string{"Breaking changes", "Warnings", "Compatible changes", "Docs changes"}[s.Severity]
+}
+
+// Folds returns all of the section's entries in the order shown.
+func (s *Section) Folds() (folds []Fold) {
+	for _, list := range s.Lists {
+		folds = append(folds, list.Folds...)
+	}
+	folds = append(folds, s.Shared...)
+	for _, g := range s.Groups {
+		folds = append(folds, g.Folds...)
+	}
+	return folds
+}
+
+// A List is the subjects of one kind that came or went.
+type List struct {
+	Title string
+	Folds []Fold // of one entry each
+}
+
+// A Group is the changes to one subject.
+type Group struct {
+	api.ID
+	Folds []Fold
+}
+
+// A Fold is one entry, or the same change in many places.
+type Fold []*Entry
+
+// Label is the path that the entries share: all of it, or its end.
+func (f Fold) Label() string {
+	label := f[0].Path
+	for _, e := range f {
+		for e.Path != label && !strings.HasSuffix(e.Path, "."+label) && label != "" {
+			_, label, _ = strings.Cut(label, ".")
+		}
+	}
+	if slices.ContainsFunc(f, func(e *Entry) bool { return e.Path != label }) {
+		return "…" + label
+	}
+	return label
+}
+
+// BySubject splits the fold by subject.
+func (f Fold) BySubject() [][]*Entry {
+	return runs(f, func(a, b **Entry) bool { return (*a).ID == (*b).ID })
+}
+
+// Extent says where a fold of several entries applies, such as "in 1,340 resources".
+func (f Fold) Extent() string {
+	if subjects := len(f.BySubject()); subjects > 1 {
+		return "in " + Plural(subjects, string(f[0].Kind))
+	}
+	return "at " + Plural(len(f), "path")
+}
+
+// Entry returns what the entries have in common, to be shown for all of them.
+func (f Fold) Entry() *Entry {
+	if len(f) == 1 {
+		return f[0]
+	}
+	common, delta := *f[0], *f[0].Delta
+	common.Delta, delta.AlsoAt = &delta, nil
+	for _, e := range f {
+		common.Both = common.Both || e.Both || e.Side != common.Side
+		if e.Message != common.Message {
+			common.Message = ""
+		}
+	}
+	// The docs of the first speak for the rest only if most have the same.
+	if same := slices.DeleteFunc(slices.Clone(f), func(e *Entry) bool { return e.Summary() != f[0].Summary() }); 2*len(same) <= len(f) {
+		delta.New = &apidiff.State{}
+	}
+	return &common
+}
+
+// A FoldKey is equal for entries that are the same change.
+type FoldKey struct {
+	kind                api.Kind
+	tail, was, is, more string
+	rule                *apidiff.Rule
+}
+
+// SharedKey joins entries of different subjects: the same change to a property of the same name
+// under a parent of the same name.
+func (e *Entry) SharedKey() FoldKey {
+	key := e.PathKey()
+	key.tail = e.Path[len(api.Parent(api.Parent(e.Path))):]
+	if key.tail = strings.TrimPrefix(key.tail, "."); e.Path == "" && e.Verb != apidiff.DocsChanged {
+		key.more = e.Name // each subject that is deprecated or gains an alias is news of its own
+	}
+	return key
+}
+
+// PathKey joins entries of one subject: the same change to a property of the same name.
+func (e *Entry) PathKey() FoldKey {
+	key := FoldKey{kind: e.Kind, tail: api.Leaf(e.Path), was: e.Was, is: e.Is, rule: e.Rule, more: api.Leaf(e.Successor) + string(e.Source)}
+	if e.Kind == api.Manifest {
+		key.tail = e.Path
+	}
+	if e.Verb == apidiff.DocsChanged {
+		for _, span := range e.Docs.Spans {
+			key.more += string(rune('0'+span.Op)) + span.Text
+		}
+	}
+	return key
+}
+
+// fold groups entries by key, in the order of first appearance.
+func fold(entries []*Entry, keyOf func(*Entry) FoldKey) (folds []Fold, index []int) {
+	seen := make(map[FoldKey]int, len(entries))
+	index = make([]int, len(entries))
+	for i, e := range entries {
+		key := keyOf(e)
+		at, ok := seen[key]
+		if !ok {
+			at, seen[key], folds = len(folds), len(folds), append(folds, nil)
+		}
+		folds[at], index[i] = append(folds[at], e), at
+	}
+	return folds, index
+}
+
+func foldPaths(entries []*Entry) (result []Fold) {
+	var folds []Fold
+	var index []int
+	if len(entries) >= ManyPaths {
+		folds, index = fold(entries, (*Entry).PathKey)
+	}
+	for i, e := range entries {
+		if folds == nil || len(folds[index[i]]) < ManyPaths {
+			result = append(result, entries[i:i+1:i+1])
+		} else if f := folds[index[i]]; f[0] == e {
+			result = append(result, f)
+		}
+	}
+	return result
+}
+
+// FoldAll folds the entries of one subject and its methods, breaking first.
+func FoldAll(entries []Entry) (folds []Fold) {
+	for _, list := range bySeverity(entries) {
+		for _, own := range Fold(list).BySubject() {
+			folds = append(folds, foldPaths(own)...)
+		}
+	}
+	return folds
+}
+
+// Folds folds the event's entries, with those of the docs apart.
+func (e Event) Folds() (changes, docs []Fold) {
+	folds := FoldAll(e.Entries)
+	if i := slices.IndexFunc(folds, func(f Fold) bool { return f[0].Severity == apidiff.Docs }); i >= 0 {
+		return folds[:i], folds[i:]
+	}
+	return folds, nil
+}
+
+func bySeverity(entries []Entry) (split [apidiff.Severities][]*Entry) {
+	for i := range entries {
+		split[entries[i].Severity] = append(split[entries[i].Severity], &entries[i])
+	}
+	return split
+}
+
+// Sections arranges a release's entries, breaking first.
+func Sections(entries []Entry) (sections []Section) {
+	for severity, list := range bySeverity(entries) {
+		if list == nil {
+			continue
+		}
+		s := Section{Severity: apidiff.Severity(severity), Count: len(list)}
+		list = s.takeShared(s.takeLists(list))
+		for _, own := range Fold(list).BySubject() {
+			s.Groups = append(s.Groups, Group{own[0].ID, foldPaths(own)})
+		}
+		// Enums are mostly the small print of the resources that use them.
+		slices.SortStableFunc(s.Groups, func(a, b Group) int { return cmp.Compare(kindOrder(a.Kind), kindOrder(b.Kind)) })
+		sections = append(sections, s)
+	}
+	return sections
+}
+
+func kindOrder(kind api.Kind) int {
+	return slices.Index([]api.Kind{api.Resource, api.Method, api.Function, api.Enum, api.Manifest}, kind)
+}
+
+// ListTitle names the list that an entry belongs in, or is empty if it is no subject's coming or going.
+func (e *Entry) ListTitle() string {
+	switch {
+	case e.Path != "" || e.Kind == api.Manifest:
+	case e.Verb == apidiff.Added:
+		return "New " + string(e.Kind) + "s"
+	case e.Verb == apidiff.Removed && e.Became != nil:
+		return "Renamed " + string(e.Kind) + "s"
+	case e.Verb == apidiff.Removed:
+		return "Removed " + string(e.Kind) + "s"
+	}
+	return ""
+}
+
+func (s *Section) takeLists(entries []*Entry) []*Entry {
+	rest := slices.DeleteFunc(entries, func(e *Entry) bool {
+		title := e.ListTitle()
+		if title == "" {
+			return false
+		}
+		i := slices.IndexFunc(s.Lists, func(l List) bool { return l.Title == title })
+		if i < 0 {
+			i, s.Lists = len(s.Lists), append(s.Lists, List{Title: title})
+		}
+		s.Lists[i].Folds = append(s.Lists[i].Folds, Fold{e})
+		return true
+	})
+	slices.SortFunc(s.Lists, func(a, b List) int {
+		return cmp.Or(cmp.Compare(kindOrder(a.Folds[0][0].Kind), kindOrder(b.Folds[0][0].Kind)), strings.Compare(a.Title, b.Title))
+	})
+	return rest
+}
+
+func (s *Section) takeShared(entries []*Entry) (rest []*Entry) {
+	folds, index := fold(entries, (*Entry).SharedKey)
+	shared := make([]bool, len(folds))
+	for i, f := range folds {
+		if shared[i] = len(f) >= ManySubjects && len(f.BySubject()) >= ManySubjects; shared[i] {
+			s.Shared = append(s.Shared, f)
+		}
+	}
+	slices.SortStableFunc(s.Shared, func(a, b Fold) int { return cmp.Compare(len(b), len(a)) })
+	for i, e := range entries {
+		if !shared[index[i]] {
+			rest = append(rest, e)
+		}
+	}
+	return rest
+}

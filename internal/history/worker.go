@@ -1,0 +1,152 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"sdklog/internal/chunk"
+	"sdklog/internal/npm"
+	"sdklog/internal/pulumi"
+	"sdklog/internal/release"
+	"sdklog/internal/tarball"
+)
+
+// lookahead is how many of a worker's coming versions are downloaded while it works.
+const lookahead = 6
+
+func (w *Walker) run(ctx context.Context, tasks []task, present *sync.Map) error {
+	bar := w.Progress.Start("Analysing versions", len(tasks))
+	defer bar.Done()
+	workers := min(w.Jobs, len(tasks))
+	q := newQueue(tasks, workers)
+	var requested sync.Map
+	g, ctx := errgroup.WithContext(ctx)
+	for i := range workers {
+		g.Go(func() error {
+			worker := worker{results: store{w.Cache}, present: present}
+			for run := q.next(i); len(run) > 0; run = q.next(i) {
+				for _, t := range run[:min(len(run), 1+lookahead)] {
+					if _, started := requested.LoadOrStore(t.version, true); !started {
+						g.Go(func() error {
+							_, _ = t.pkg.Source.Fetch(ctx, t.Version) // the source remembers the outcome for the worker
+							return nil
+						})
+					}
+				}
+				if err := worker.do(ctx, run[0]); err != nil {
+					return err
+				}
+				bar.Step()
+			}
+			return nil
+		})
+	}
+	return g.Wait()
+}
+
+// A worker holds the two versions that can be the next one's base, and no more.
+type worker struct {
+	results      store
+	present      *sync.Map
+	last, stable loaded
+}
+
+type loaded struct {
+	version *version
+	sdk     *pulumi.SDK
+}
+
+// do stores what a task lacks. If a version turns out to be a gap, it leaves the rest to the next round.
+func (w *worker) do(ctx context.Context, t task) error {
+	if w.last.version != nil && w.last.version.Package != t.Package {
+		w.last, w.stable = loaded{}, loaded{}
+	}
+	var base *pulumi.SDK
+	var err error
+	if slices.ContainsFunc(t.needs, func(n need) bool { return n.product == diffed }) {
+		if base, err = w.load(ctx, t.pkg.Source, t.base); err != nil {
+			return err
+		}
+	}
+	sdk, err := w.load(ctx, t.pkg.Source, t.version)
+	if sdk == nil {
+		return err
+	}
+	if base != nil && base.API.IsSDK() && !sdk.API.IsSDK() {
+		return nil
+	}
+
+	for _, n := range t.needs {
+		var value any
+		var chunks []chunk.Chunk
+		switch {
+		case n.product == diffed && base != nil:
+			diff, lines := release.Compare(base, sdk)
+			value, chunks = diff, diff.Pack(lines)
+		case n.product == listed:
+			value = release.Inventory(sdk.API)
+		case n.product == described:
+			value = release.Describe(sdk.API)
+		case n.product == packed:
+			chunks, value = chunk.Sources(sdk.Tree)
+		default:
+			continue
+		}
+		if err := w.put(n, value, chunks); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *worker) put(n need, value any, chunks []chunk.Chunk) error {
+	err := w.results.put(n.key, value, chunks)
+	if err == nil {
+		w.present.Store(n.key, struct{}{})
+	}
+	return err
+}
+
+// load reads a version and records its status. It returns nil if that is a gap or a failure.
+func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*pulumi.SDK, error) {
+	for _, held := range []loaded{w.last, w.stable} {
+		if held.version == v {
+			return held.sdk, nil
+		}
+	}
+	if gapCause(v.get(), chain{}) != "" {
+		return nil, nil
+	}
+	path, err := source.Fetch(ctx, v.Version)
+	var sdk *pulumi.SDK
+	if err == nil {
+		sdk, err = pulumi.ReadFile(ctx, path, w.last.sdk)
+	}
+
+	s := status{known: true}
+	unreadable, isUnreadable := errors.AsType[*tarball.UnreadableError](err)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, npm.ErrGone):
+		s.gone, s.Unreadable = true, npm.ErrGone.Error()
+	case isUnreadable:
+		s.Unreadable = unreadable.Cause
+	case err != nil:
+		s.failure = err
+	default:
+		s.SDK = sdk.API.IsSDK()
+		if w.last = (loaded{v, sdk}); v.stable() {
+			w.stable = w.last
+		}
+	}
+	v.set(s)
+	if s.gone || s.failure != nil {
+		return nil, nil
+	}
+	return sdk, w.put(needOf(probed, v), s.probe, nil)
+}
