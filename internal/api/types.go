@@ -23,10 +23,11 @@ const (
 
 // A Type is a property's type, without Pulumi's Input and Output wrappers and without undefined.
 type Type struct {
-	Form   Form
-	Name   string
-	Elems  []*Type
-	Object *Object
+	Form    Form
+	Unnamed bool // of a Choice: a mere alias of literals, as early SDKs have
+	Name    string
+	Elems   []*Type
+	Object  *Object
 }
 
 // The types that most properties have.

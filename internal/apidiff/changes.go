@@ -100,7 +100,7 @@ func (d *Delta) facts() (facts []Fact) {
 		}
 	}
 
-	if d.Reshaped || old.Type != nil && now.Type != nil && !sameType(old.Type, now.Type) {
+	if d.Reshaped || old.Type != nil && now.Type != nil && typeChanged(old.Type, now.Type, d.Side) {
 		was, is := contrast(old, now)
 		facts = append(facts, Fact{Verb: TypeChanged, Was: was, Is: is})
 	}

@@ -43,6 +43,32 @@ func sameType(a, b *api.Type) bool {
 	return true
 }
 
+// typeChanged is whether a difference of type is reported. Generators have spelt one schema's strings
+// now as literals and now as string, so that counts only where an input comes to refuse values.
+func typeChanged(old, now *api.Type, side api.Side) bool {
+	if sameType(old, now) {
+		return false
+	}
+	respelt := sameType(withoutLiterals(old), now) || sameType(old, withoutLiterals(now))
+	return !respelt || side != api.Output && !covers(now, old, true)
+}
+
+func withoutLiterals(t *api.Type) *api.Type {
+	if t.Form == api.Literal {
+		return t.Elems[0]
+	} else if t.Elems == nil || t.Form == api.Choice && !t.Unnamed {
+		return t
+	}
+	elems := make([]*api.Type, len(t.Elems))
+	for i, elem := range t.Elems {
+		elems[i] = withoutLiterals(elem)
+	}
+	if t.Form == api.ArrayOf || t.Form == api.MapOf {
+		return &api.Type{Form: t.Form, Elems: elems}
+	}
+	return api.NewUnion(elems)
+}
+
 func isUnread(t *api.Type) bool {
 	return t.Form == api.Unknown || t.Form == api.Union && slices.ContainsFunc(t.Elems, isUnread)
 }

@@ -89,7 +89,7 @@ func (l *linker) subjects(e *env, d *dts.Decl) []*api.Subject {
 	case dts.Alias, dts.Enum:
 		if members := l.enumMembers(&target{decls: e.scope.Lookup(d.Name), env: e}); members != nil {
 			s := l.subject(api.Enum, e, d)
-			s.Input, s.Unnamed = &api.Object{Props: members}, d.Kind == dts.Alias && d.Type.Kind == dts.Union
+			s.Input, s.Unnamed = &api.Object{Props: members}, listsBareValues(d)
 			return []*api.Subject{s}
 		}
 	}

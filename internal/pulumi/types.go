@@ -124,6 +124,7 @@ func (l *linker) reference(e *env, t *dts.Type, depth int) (converted *api.Type,
 	converted = byName
 	if members := l.enumMembers(found); members != nil {
 		converted = choice(byName.Name, members)
+		converted.Unnamed = listsBareValues(found.decl(dts.Alias))
 	} else if d := found.decl(dts.Alias); d != nil && len(l.busy) <= maxIndirection {
 		l.busy[d] = true
 		converted, optional = l.typ(l.withParams(found.env, d), d.Type, depth)
@@ -199,6 +200,10 @@ func choice(name string, members []api.Prop) *api.Type {
 	slices.SortFunc(t.Elems, func(a, b *api.Type) int { return strings.Compare(a.Name, b.Name) })
 	t.Elems = slices.CompactFunc(t.Elems, func(a, b *api.Type) bool { return a.Name == b.Name })
 	return t
+}
+
+func listsBareValues(alias *dts.Decl) bool {
+	return alias != nil && alias.Kind == dts.Alias && alias.Type.Kind == dts.Union
 }
 
 // enumMembers returns the members of an enum, or nil if the target is none. An enum is a constant
