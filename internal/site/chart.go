@@ -76,6 +76,7 @@ func bars(releases []*changelog.Release, step, slots int, attributes string, wra
 	}
 	var svg strings.Builder
 	fmt.Fprintf(&svg, `<svg %s viewBox="0 0 %d %d" preserveAspectRatio="none">`, attributes, step*slots, upHeight+lowHeight+2)
+	fmt.Fprintf(&svg, `<rect class="axis" y="%d" width="100%%" height="2"/>`, upHeight)
 	for i, r := range releases {
 		left := (slots - len(releases) + i) * step
 		rect := func(class string, top, height int) string {

@@ -3,6 +3,7 @@ package site
 import (
 	"html"
 	"html/template"
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
@@ -80,15 +81,23 @@ func (w *entryWriter) list(folds []changelog.Fold) {
 func (w *entryWriter) fold(f changelog.Fold, anchored bool) {
 	e, id := f.Entry(), w.prefix+f[0].Anchor()
 	severity := e.Severity.String()
+	subjects := f.BySubject()
 	if w.raw(`<li class="`, severity); anchored {
 		w.raw(`" id="`, id)
+	}
+	if anchored && w.owner.Name == "" { // for the filter, which otherwise goes by the heading
+		modules := make([]string, len(subjects))
+		for i, own := range subjects {
+			modules[i] = own[0].Module()
+		}
+		w.raw(`" data-module="`)
+		w.text(strings.Join(slices.Compact(modules), " "))
 	}
 	if w.rules == "" {
 		w.raw(`"><span class="sev">`, severity, "</span><div>")
 	} else {
 		w.raw(`"><a class="sev" href="`, w.rules, "#", e.Rule.ID, `">`, severity, "</a><div>")
 	}
-	subjects := f.BySubject()
 	if len(subjects) == 1 && e.ID != w.owner && anchored {
 		w.name(e.ID)
 		w.raw(" ")
@@ -105,7 +114,7 @@ func (w *entryWriter) fold(f changelog.Fold, anchored bool) {
 		w.places(f, subjects)
 	} else if e.Inside != nil {
 		w.raw("<details")
-		if len(e.Inside) <= 5 {
+		if len(e.Inside) <= 5 && changelog.Count(e.Inside)[apidiff.Breaking] > 0 {
 			w.raw(" open")
 		}
 		w.raw("><summary>How it differs: ", strings.Join(changelog.Count(e.Inside).Parts(), ", "), `</summary><ul class="entries">`)

@@ -125,6 +125,7 @@ type packagePage struct {
 // A major is the releases of one major version, newest first.
 type major struct {
 	Name string
+	Open bool
 	Rows []releaseRow
 }
 
@@ -163,6 +164,9 @@ func (p *section) indexFiles() []output.File {
 	}
 }
 
+// openRows is how many releases are in view at least; older major versions start folded.
+const openRows = 10
+
 // majors lists the releases, each with its prereleases. Those of a version that was never released
 // stand under a row without a page.
 func (p *section) majors() (majors []major) {
@@ -179,10 +183,10 @@ func (p *section) majors() (majors []major) {
 		last := &rows[len(rows)-1]
 		last.Prereleases = append(last.Prereleases, p.row(r))
 	}
-	for _, row := range rows {
+	for i, row := range rows {
 		number, _, _ := strings.Cut(strings.TrimPrefix(row.Version, "v"), ".")
 		if n := len(majors); n == 0 || majors[n-1].Name != number+".x" {
-			majors = append(majors, major{Name: number + ".x"})
+			majors = append(majors, major{Name: number + ".x", Open: i < openRows})
 		}
 		last := &majors[len(majors)-1]
 		last.Rows = append(last.Rows, row)

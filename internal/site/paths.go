@@ -168,9 +168,10 @@ func upgradeLink(from, to *changelog.Release) string {
 	return upgradePath + "#from=" + url.QueryEscape(from.Version) + "&to=" + url.QueryEscape(to.Version)
 }
 
+// propAnchor is not percent-encoded: a browser tries a fragment both as it is and decoded.
 func propAnchor(id api.ID, path string) string {
 	if id.Kind == api.Method {
-		return strings.TrimSuffix("m-"+escapePath(api.Leaf(id.Name)+"."+path), ".")
+		return strings.TrimSuffix("m-"+api.Leaf(id.Name)+"."+path, ".")
 	}
-	return "p-" + escapePath(path)
+	return "p-" + path
 }

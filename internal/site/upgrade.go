@@ -6,6 +6,7 @@ import (
 	"sdklog/internal/api"
 	"sdklog/internal/apidiff"
 	"sdklog/internal/changelog"
+	"sdklog/internal/markup"
 	"sdklog/internal/report"
 )
 
@@ -22,6 +23,7 @@ type upgradeData struct {
 	Inside       map[int][][2]int  `json:"inside"` // by row: the path and line of how a successor differs
 	AlsoAt       map[int][]int     `json:"alsoAt"` // by row: other paths
 	Sections     []string          `json:"sections"`
+	Kinds        []api.Kind        `json:"kinds"` // in the order shown
 	ManySubjects int               `json:"manySubjects"`
 	ManyPaths    int               `json:"manyPaths"`
 }
@@ -43,12 +45,13 @@ type upgradeSubject struct {
 
 // An upgradeLine is the wording of a change, which many rows share.
 type upgradeLine struct {
-	Severity apidiff.Severity `json:"severity"`
-	Rule     string           `json:"rule"`
-	Parts    [][2]any         `json:"parts"` // style and text
-	Markdown string           `json:"markdown"`
-	Notice   string           `json:"notice,omitempty"`
-	List     string           `json:"list,omitempty"`
+	Severity       apidiff.Severity `json:"severity"`
+	Rule           string           `json:"rule"`
+	Parts          [][2]any         `json:"parts"` // style and text
+	Markdown       string           `json:"markdown"`
+	Notice         string           `json:"notice,omitempty"`
+	NoticeMarkdown string           `json:"noticeMarkdown,omitempty"`
+	List           string           `json:"list,omitempty"`
 }
 
 type upgradeBuilder struct {
@@ -75,7 +78,7 @@ func (p *section) upgradeData() upgradeData {
 	b := upgradeBuilder{section: p, paths: table[string]{values: []string{}}, data: upgradeData{
 		Package: p.log.Name, Others: map[string]string{}, Inside: map[int][][2]int{}, AlsoAt: map[int][]int{},
 		Versions: []upgradeVersion{}, Subjects: []upgradeSubject{}, Lines: []upgradeLine{}, Rows: []int{},
-		ManySubjects: changelog.ManySubjects, ManyPaths: changelog.ManyPaths,
+		Kinds: []api.Kind{api.Resource, api.Method, api.Function, api.Enum, api.Manifest}, ManySubjects: changelog.ManySubjects, ManyPaths: changelog.ManyPaths,
 	}}
 	for severity := range apidiff.Docs {
 		b.data.Sections = append(b.data.Sections, (&changelog.Section{Severity: severity}).Title())
@@ -149,7 +152,7 @@ func (b *upgradeBuilder) line(e *changelog.Entry) int {
 	}
 	number, isNew := b.lines.add(key)
 	if isNew {
-		line := upgradeLine{Severity: e.Severity, Rule: e.Rule.ID, Markdown: report.Markdown{}.Phrase(e), Notice: e.Notice(), List: key.list}
+		line := upgradeLine{Severity: e.Severity, Rule: e.Rule.ID, Markdown: report.Markdown{}.Phrase(e), Notice: e.Notice(), NoticeMarkdown: markup.Text(e.Notice()), List: key.list}
 		for _, part := range e.Phrase() {
 			line.Parts = append(line.Parts, [2]any{part.Style, part.Text})
 		}
