@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,15 @@ import (
 )
 
 // version is set when release archives are built.
-var version = "devel"
+var version string
+
+// programVersion falls back on what the go command recorded, which names the commit of a clone.
+func programVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version[1:]
+	}
+	return cmp.Or(version, "devel")
+}
 
 // A command is one thing that gen does.
 type command struct {
@@ -36,6 +45,7 @@ var commands = []command{
 	{"diff", []string{"diff PACKAGE FROM TO", "diff OLD.tgz NEW.tgz"}, "Compare any two versions, dist-tags or tarballs.", (*options).diffFlags, runDiff},
 	{"serve", []string{"serve [PACKAGE...]"}, "Preview the site on loopback, and rebuild it as content and templates change.", (*options).serveFlags, runServe},
 	{"analyze", []string{"analyze [PACKAGE...]"}, "Fill the cache's results/, and render nothing.", (*options).analyzeFlags, runAnalyze},
+	{"init", []string{"init [PACKAGE...]"}, "Write a starter site: config, home page, netlify.toml and a scheduled workflow.", func(*options, *pflag.FlagSet) {}, runInit},
 	{"prune", []string{"prune [PACKAGE...]"}, "Drop from the cache what no configured package needs.", (*options).siteFlags, runPrune},
 }
 
@@ -66,8 +76,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	if len(args) > 0 && args[0] == "help" {
-		args = append(args[1:], "--help")
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") { // npm has packages of both names
+		args = append(args[1:], "--"+args[0])
 	}
 	cmd, args, named := findCommand(args)
 	o := &options{stdout: stdout}
@@ -80,7 +90,7 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 		printHelp(stdout, cmd, flags, !named)
 		return nil
 	case o.version:
-		fmt.Fprintln(stdout, "sdklog", version)
+		fmt.Fprintln(stdout, "sdklog", programVersion())
 		return nil
 	}
 	if err := o.check(flags); err != nil {
