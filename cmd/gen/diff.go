@@ -33,6 +33,8 @@ import (
 
 var formats = []string{"text", "markdown", "json", "patch", "html"}
 
+var errDiffUsage = errors.New("diff needs PACKAGE FROM TO, or OLD.tgz NEW.tgz")
+
 func (o *options) diffFlags(f *pflag.FlagSet) {
 	f.StringVarP(&o.format, "format", "f", "text", "the `format`: "+strings.Join(formats, ", "))
 	f.StringArrayVarP(&o.resources, "resource", "r", nil, "show only this `name` or token; may be repeated, and * stands for anything")
@@ -69,11 +71,13 @@ func runDiff(ctx context.Context, o *options, args []string) error {
 		for i, name := range args {
 			ends[i] = end{label: name, fetch: func(context.Context) (string, error) { return name, nil }}
 		}
-		err = readEnds(ctx, &ends)
+		if err = readEnds(ctx, &ends); errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%w; %w", err, errDiffUsage)
+		}
 	case 3:
 		err = o.readVersions(ctx, args[0], [2]string(args[1:]), &ends)
 	default:
-		err = errors.New("diff needs PACKAGE FROM TO, or OLD.tgz NEW.tgz")
+		err = errDiffUsage
 	}
 	if err != nil {
 		return err
@@ -93,6 +97,7 @@ func runDiff(ctx context.Context, o *options, args []string) error {
 		return err
 	}
 	if o.failOn != "" && r.Breaks() || o.failOn == "warning" && r.Counts[apidiff.Warning] > 0 {
+		o.progress.Notef("gen: --fail-on %s matched", o.failOn)
 		return errMatched
 	}
 	return nil

@@ -53,6 +53,9 @@ const (
 	checksumSize  = 8
 )
 
+// ErrUnwritable marks a failure of the cache's folder, as against one of what was to be stored in it.
+var ErrUnwritable = errors.New("cannot write to the cache")
+
 // A Cache is an open cache folder. It is safe for concurrent use.
 type Cache struct {
 	dir  string
@@ -161,10 +164,11 @@ func (c *Cache) explain(err error) error {
 	var path *fs.PathError
 	var link *os.LinkError
 	switch {
+	case errors.Is(err, ErrUnwritable):
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
-		return fmt.Errorf("the disk that holds the cache %s is full; free some space, run `gen prune`, or move it with --cache: %w", c.dir, err)
+		return fmt.Errorf("%w %s: its disk is full; free some space, run `gen prune`, or move it with --cache: %w", ErrUnwritable, c.dir, err)
 	case errors.As(err, &path), errors.As(err, &link):
-		return fmt.Errorf("cannot write to the cache %s; choose another folder with --cache: %w", c.dir, err)
+		return fmt.Errorf("%w %s; choose another folder with --cache: %w", ErrUnwritable, c.dir, err)
 	}
 	return err
 }

@@ -2,12 +2,14 @@ package history
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"sdklog/internal/cache"
+	"sdklog/internal/npm"
 )
 
 // Stats count the versions of a run.
@@ -25,6 +27,7 @@ type task struct {
 // It works in rounds. The first assumes that every version can be read; where that proves wrong,
 // the next compares the version after the gap with the last good one.
 func (w *Walker) Analyze(ctx context.Context, packages []*Package, shard Shard) (Stats, error) {
+	recheck(ctx, packages)
 	own := shard.share(packages)
 	var present sync.Map // cache.Key → struct{}
 	analysed := map[*version]bool{}
@@ -70,7 +73,6 @@ func (w *Walker) missing(ctx context.Context, packages []*Package, own map[*vers
 	results := store{w.Cache}
 	var tasks []task
 	for _, p := range packages {
-		p.recall(results)
 		tasks = append(tasks, p.tasks(own)...)
 	}
 
@@ -92,17 +94,22 @@ func (w *Walker) missing(ctx context.Context, packages []*Package, own map[*vers
 	return slices.DeleteFunc(tasks, func(t task) bool { return len(t.needs) == 0 }), err
 }
 
-// recall gives each version that is still unknown its cached probe, if there is one.
-func (p *Package) recall(results store) {
-	for _, v := range p.versions {
-		if v.get().known {
-			continue
-		}
-		var cached probe
-		if _, err := results.get(needOf(probed, v).key, &cached); err == nil {
-			v.set(status{probe: cached, known: true})
+// recheck asks for the tarballs that were gone last time, and forgets that of any that may be back.
+// Leaving this to the rounds would read the neighbours of each gap again in every run.
+func recheck(ctx context.Context, packages []*Package) {
+	var wg sync.WaitGroup // the source bounds its requests
+	for _, p := range packages {
+		for _, v := range p.versions {
+			if v.get().Gone {
+				wg.Go(func() {
+					if _, err := p.Source.Fetch(ctx, v.Version); !errors.Is(err, npm.ErrGone) && !errors.Is(err, npm.ErrNotCached) {
+						v.set(status{})
+					}
+				})
+			}
 		}
 	}
+	wg.Wait()
 }
 
 func isPresent(results store, key cache.Key, present *sync.Map) bool {
@@ -112,31 +119,4 @@ func isPresent(results store, key cache.Key, present *sync.Map) bool {
 		return true
 	}
 	return ok
-}
-
-// tasks returns the steps with the needs that fall to a shard.
-func (p *Package) tasks(own map[*version]bool) (tasks []task) {
-	steps := p.plan()
-	// The latest good version is known only to whoever learns that those after it are gaps.
-	ownsLatest := false
-	for _, s := range steps {
-		if s.timeline {
-			ownsLatest = own[s.version]
-		}
-	}
-	var unknown *step // the nearest earlier version that no one here has read
-	for i, s := range steps {
-		if !own[s.version] {
-			latestOnly := func(n need) bool { return n.product == described || n.product == packed && p.Sources == LatestSources }
-			s.needs = slices.DeleteFunc(s.needs, func(n need) bool { return !ownsLatest || !latestOnly(n) })
-		} else if unknown != nil && s.get().SDK && s.base != nil && s.base.get().known && !s.base.get().SDK {
-			// Whether a base without resources is a broken publish depends on what came before it.
-			tasks = append(tasks, task{p, step{version: unknown.version, needs: []need{needOf(probed, unknown.version)}}})
-		}
-		if !s.get().known && !own[s.version] {
-			unknown = &steps[i]
-		}
-		tasks = append(tasks, task{p, s})
-	}
-	return tasks
 }

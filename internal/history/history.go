@@ -5,8 +5,10 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -80,50 +82,45 @@ func (w *Walker) List(ctx context.Context, specs []Spec) ([]*Package, error) {
 		packages[i] = &Package{Spec: spec}
 		g.Go(func() error {
 			w.list(ctx, packages[i])
+			if err := packages[i].listErr; errors.Is(err, cache.ErrUnwritable) {
+				return err
+			}
 			return ctx.Err()
 		})
 	}
 	return packages, g.Wait()
 }
 
-// built is what the last complete walk of a package saw. Offline builds repeat it: a later listing
-// may name versions that never arrived.
-type built struct {
-	Listing *npm.Listing
-	Gone    map[string]string // version → cause
-}
+// builtKey holds the listing of a package's last complete walk. Offline builds repeat that one: a
+// later listing may name versions that never arrived.
+func builtKey(p *Package) cache.Key { return cache.KeyOf("built listing", p.Source.ID(p.Name), p.Name) }
 
-func builtKey(p *Package) cache.Key { return cache.KeyOf("built", p.Source.ID(p.Name), p.Name) }
-
-func (w *Walker) lastBuilt(p *Package) (last built) {
+func (w *Walker) lastBuilt(p *Package) (last *npm.Listing) {
 	if data, ok := w.Cache.Get(cache.Results, builtKey(p)); !ok || json.Unmarshal(data, &last) != nil {
-		return built{}
+		return nil
 	}
 	return last
 }
 
 func (w *Walker) list(ctx context.Context, p *Package) {
-	var last built
 	if _, local := p.Source.(*npm.Folder); w.Offline && !local {
-		last = w.lastBuilt(p)
+		p.listing = w.lastBuilt(p)
 	}
-	if p.listing = last.Listing; p.listing == nil {
+	if p.listing == nil {
 		p.listing, p.listErr = p.Source.List(ctx, p.Name)
 	}
 	if p.listErr != nil {
 		// With --keep-going, what was published before stays, marked as perhaps out of date.
-		if last = w.lastBuilt(p); last.Listing == nil {
-			last.Listing = &npm.Listing{Name: p.Name}
-		}
-		p.listing = last.Listing
+		p.listing = cmp.Or(w.lastBuilt(p), &npm.Listing{Name: p.Name})
 	}
 	p.versions, p.notes = pick(p.listing, p.Spec)
 	if len(p.versions) == 0 && p.listErr == nil {
 		p.listErr = fmt.Errorf("no version to show: of the %d listed, the settings leave none", len(p.listing.Versions))
 	}
 	for _, v := range p.versions {
-		if cause, gone := last.Gone[v.Number]; gone {
-			v.set(status{known: true, gone: true, probe: probe{Unreadable: cause}})
+		var cached probe
+		if _, err := (store{w.Cache}).get(needOf(probed, v).key, &cached); err == nil {
+			v.set(status{probe: cached, known: true})
 		}
 	}
 }
@@ -133,13 +130,7 @@ func (w *Walker) remember(p *Package) error {
 	if len(p.Failures()) > 0 {
 		return nil
 	}
-	record := built{p.listing, map[string]string{}}
-	for _, v := range p.versions {
-		if s := v.get(); s.gone {
-			record.Gone[v.Number] = s.Unreadable
-		}
-	}
-	data, err := json.Marshal(record)
+	data, err := json.Marshal(p.listing)
 	if old, _ := w.Cache.Get(cache.Results, builtKey(p)); err != nil || slices.Equal(old, data) {
 		return err
 	}

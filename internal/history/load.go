@@ -74,7 +74,6 @@ func (w *Walker) Prune(ctx context.Context, packages []*Package, keep ...cache.K
 	results := store{w.Cache}
 	needed := map[cache.Key]bool{}
 	for _, p := range packages {
-		p.recall(results)
 		keep = append(append(keep, builtKey(p)), p.Source.Keys(p.Name)...)
 		for _, s := range p.plan() {
 			keep = append(keep, npm.TarballKey(s.Version))

@@ -7,10 +7,8 @@ import (
 
 	"sdklog/internal/cache"
 	"sdklog/internal/npm"
+	"sdklog/internal/release"
 )
-
-// analyser is part of every key of a result. Raise it when any result for the same tarballs changes.
-const analyser = "1"
 
 // A product is a kind of stored result.
 type product string
@@ -30,7 +28,7 @@ type need struct {
 }
 
 func needOf(p product, versions ...*version) need {
-	parts := []string{analyser, string(p)}
+	parts := []string{release.Analyser, string(p)}
 	for _, v := range versions {
 		parts = append(parts, string(npm.TarballKey(v.Version)))
 	}
@@ -44,6 +42,10 @@ type step struct {
 	gap      string   // the cause
 	timeline bool     // it is stable, or the package has only prereleases
 	needs    []need
+}
+
+func (s *step) has(p product) bool {
+	return slices.ContainsFunc(s.needs, func(n need) bool { return n.product == p })
 }
 
 // key identifies what is shown of the step's own release.
@@ -75,7 +77,7 @@ func (p *Package) plan() []step {
 			before = stable
 		}
 		s.version, s.gap = v, gapCause(status, before)
-		if status.failure == nil && !status.gone {
+		if status.failure == nil {
 			s.needs = []need{needOf(probed, v)}
 		}
 		if s.gap != "" {
@@ -119,46 +121,4 @@ func gapCause(s status, before chain) string {
 		return "it holds no resources or functions although earlier versions do, so it looks like a broken publish"
 	}
 	return ""
-}
-
-// A Shard is one of several runs that share the work. The zero Shard is all of it.
-type Shard struct{ Index, Count int } // Index counts from 1
-
-// share returns the versions that fall to the shard: one stretch of all packages' versions laid end
-// to end, cut by size. It depends on the listings alone, so shards agree whatever each has cached.
-func (s Shard) share(packages []*Package) map[*version]bool {
-	var versions []*version
-	var ends []int64
-	var total int64
-	for _, p := range packages {
-		usual := p.usualSize()
-		for _, v := range p.versions {
-			size := v.Size
-			if size <= 0 {
-				size = usual
-			}
-			total += min(size, 1<<30)
-			versions, ends = append(versions, v), append(ends, total)
-		}
-	}
-	own := map[*version]bool{}
-	for i, v := range versions {
-		own[v] = s.Count == 0 || int(float64(ends[i]-1)/float64(total)*float64(s.Count))+1 == s.Index
-	}
-	return own
-}
-
-// usualSize stands in for a size that the listing does not give.
-func (p *Package) usualSize() int64 {
-	var sizes []int64
-	for _, v := range p.versions {
-		if v.Size > 0 {
-			sizes = append(sizes, v.Size)
-		}
-	}
-	if len(sizes) == 0 {
-		return 4 << 20
-	}
-	slices.Sort(sizes)
-	return sizes[len(sizes)/2]
 }

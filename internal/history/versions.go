@@ -26,13 +26,13 @@ type version struct {
 type status struct {
 	probe
 	known   bool
-	gone    bool  // the registry lacks the tarball; asked again in each run, as it may come back
 	failure error // it could not be had this time
 }
 
-// A probe is what reading a tarball showed. It never changes, so it is cached.
+// A probe is what the last try to read a tarball showed. It is cached.
 type probe struct {
 	Unreadable string // the cause
+	Gone       bool   // the registry lacks the tarball; each run asks again, as it may come back
 	SDK        bool   // it has resources or functions
 }
 

@@ -3,11 +3,11 @@ package history
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
+	"sdklog/internal/cache"
 	"sdklog/internal/chunk"
 	"sdklog/internal/npm"
 	"sdklog/internal/pulumi"
@@ -67,7 +67,7 @@ func (w *worker) do(ctx context.Context, t task) error {
 	}
 	var base *pulumi.SDK
 	var err error
-	if slices.ContainsFunc(t.needs, func(n need) bool { return n.product == diffed }) {
+	if t.has(diffed) {
 		if base, err = w.load(ctx, t.pkg.Source, t.base); err != nil {
 			return err
 		}
@@ -132,8 +132,10 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*pulu
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case errors.Is(err, cache.ErrUnwritable):
+		return nil, err
 	case errors.Is(err, npm.ErrGone):
-		s.gone, s.Unreadable = true, npm.ErrGone.Error()
+		s.Gone, s.Unreadable = true, npm.ErrGone.Error()
 	case isUnreadable:
 		s.Unreadable = unreadable.Cause
 	case err != nil:
@@ -145,7 +147,7 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*pulu
 		}
 	}
 	v.set(s)
-	if s.gone || s.failure != nil {
+	if s.failure != nil {
 		return nil, nil
 	}
 	return sdk, w.put(needOf(probed, v), s.probe, nil)

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"archive/zip"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"sdklog/internal/npm/npmtest"
+)
+
+var someVersions = []string{"1.0.0", "1.1.0-rc.1", "1.1.0", "1.2.0", "1.3.0", "2.0.0"}
+
+func TestSecondRunDownloadsAndWritesNothing(t *testing.T) {
+	p := newProject(t, someVersions...)
+	args := []string{"--cache=cache", "--bundle=public/site.zip"}
+	p.gen(args...)
+	long := time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC)
+	for name := range p.read("public") {
+		check(t, os.Chtimes(p.path("public/"+name), long, long))
+	}
+	p.gen(args...)
+	if p.Downloads() != len(someVersions) {
+		t.Errorf("two runs made %d downloads of %d versions", p.Downloads(), len(someVersions))
+	}
+	p.remove("cache") // now only a look at the files can tell that they are right
+	p.gen(args...)
+	for name := range p.read("public") {
+		if info, err := os.Stat(p.path("public/" + name)); err != nil || !info.ModTime().Equal(long) {
+			t.Errorf("%s was written again: %v", name, err)
+		}
+	}
+}
+
+func TestNewReleaseNeedsOnlyResultsAndTwoTarballs(t *testing.T) {
+	for _, jobs := range []string{"--jobs=1", "--jobs=7"} {
+		t.Run(jobs, func(t *testing.T) {
+			p := newProject(t, someVersions...)
+			p.RemoveTarball(acme, "1.2.0")
+			p.gen("--cache=cache", jobs)
+			p.remove("cache/tarballs", "cache/listings")
+			p.publish("2.1.0", "shop.Widget:id", "shop.Gadget")
+			before := p.Downloads()
+			p.start("--cache=cache", jobs).exits(0, "1 version analysed")
+			if n := p.Downloads() - before; n > 2 {
+				t.Errorf("%d tarballs were downloaded", n)
+			}
+			p.wantFolder("public", p.cold("--jobs=3"), "after a new release")
+		})
+	}
+}
+
+func TestTarballThatGoesAndComesBack(t *testing.T) {
+	p := newProject(t, someVersions...)
+	p.gen("--cache=cache")
+	p.remove("cache/tarballs")
+	p.publish("2.1.0", "shop.Widget:id")
+	restore := refuse(p.Registry, npmtest.TarballPath(acme, "2.0.0"), 404)
+	p.start("--cache=cache").exits(0, "2.0.0 is a gap")
+	p.wantFolder("public", p.cold(), "without the tarball")
+	restore()
+	p.gen("--cache=cache")
+	p.wantFolder("public", p.cold(), "with the tarball back")
+}
+
+func TestBundleIsTheSiteAndReproducible(t *testing.T) {
+	p := newProject(t, "1.0.0", "1.1.0")
+	site := p.cold("--bundle=first/site.zip", "--jobs=1")
+	p.write("public/CNAME", "not part of the site")
+	p.gen()
+	p.gen("--bundle=second/site.zip", "--jobs=4")
+	p.wantFolder("second", p.read("first"), "from another build")
+
+	archive, err := zip.OpenReader(p.path("second/site.zip"))
+	check(t, err)
+	defer archive.Close()
+	check(t, os.CopyFS(p.path("unzipped"), archive))
+	delete(site, ".sdklog-files")
+	p.wantFolder("unzipped", site, "from the bundle")
+}
+
+func TestFilesSavedOnWindowsGiveTheSameResult(t *testing.T) {
+	p := newProject(t, "1.0.0", "1.1.0")
+	files := map[string]string{
+		"content/site.toml": "title = \"Änderungen\"\n\n[[package]]\nname = \"@acme/sdk\"\n",
+		"content/about.md":  "# Über uns\n\nTwo\nlines.\n\n```\ncode\n```\n",
+		"stack.json":        "{\"deployment\": {\n\"resources\": [{\"type\": \"acme:shop/widget:Widget\"}]}}\n",
+	}
+	result := func(save func(string) string) tree {
+		for name, text := range files {
+			p.write(name, save(text))
+		}
+		p.remove("public")
+		p.gen()
+		site := p.read("public")
+		site["diff"] = p.start("diff", acme, "1.0.0", "1.1.0", "--stack=stack.json").exits(0, "shop.Widget")
+		return site
+	}
+	want := result(strings.Clone)
+	crlf := strings.NewReplacer("\n", "\r\n").Replace
+	for name, save := range map[string]func(string) string{
+		"CRLF": crlf,
+		"mark": func(text string) string { return "\ufeff" + text },
+		"UTF-16": func(text string) string {
+			encoded, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf(text))
+			check(t, err)
+			return encoded
+		},
+	} {
+		if err := result(save).compare(want); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+// testdata/format1 is a site as the first release stored it. Add a folder for a new format, and never edit one.
+func TestStoredSiteStillOpens(t *testing.T) {
+	p := newProject(t, "1.0.0", "1.1.0-rc.1", "1.1.0", "1.2.0")
+	p.remove("content")
+	check(t, os.CopyFS(p.dir, os.DirFS("testdata/format1")))
+	p.write("content/site.toml", strings.Replace(p.read("content")["site.toml"], "REGISTRY", p.URL, 1))
+	check(t, os.Mkdir(p.path("tarballs"), 0o777))
+	check(t, os.WriteFile(p.path("tarballs/local.tgz"), tarballOf("local", "1.0.0", []string{"net.Link"}), 0o666))
+	listed := strings.Split(strings.TrimSpace(p.read("public")[".sdklog-files"]), "\n")[1:]
+	for _, name := range listed {
+		p.write("public/"+name, "as an earlier release wrote it")
+	}
+
+	if said := p.gen("--quiet"); said != "" {
+		t.Errorf("gen said %s", said)
+	}
+	want := p.cold()
+	want["CNAME"] = "changes.example.com\n"
+	p.wantFolder("public", want, "built over the stored one")
+	for name, text := range map[string]string{
+		"index.html": "Stored home", "404.html": "Stored apology", "guides/start.html": "Stored guide", "feed.xml": "Stored title",
+		"packages/@acme/sdk/index.html": "Stored introduction", "packages/@acme/sdk/releases/1.1.0.html": "Stored note",
+		"packages/local/resources/net.link.html": "Link", "guides/dot.svg": "<svg",
+	} {
+		if !strings.Contains(want[name], text) {
+			t.Errorf("%s lacks %q", name, text)
+		}
+	}
+	if releases, _ := fs.Glob(os.DirFS(p.dir), "public/packages/@acme/sdk/releases/*.json"); len(releases) != 1 || filepath.Base(releases[0]) != "1.1.0.json" {
+		t.Errorf("the stored settings leave %v", releases)
+	}
+}

@@ -1,0 +1,116 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Shard is one of several runs that share the work. The zero Shard is all of it.
+type Shard struct{ Index, Count int } // Index counts from 1
+
+// share returns the versions that fall to the shard. They come in stretches, since each stretch
+// costs one more read, of its base. It depends on the listings alone, so shards agree whatever each
+// has cached.
+func (s Shard) share(packages []*Package) map[*version]bool {
+	own, count := map[*version]bool{}, max(s.Count, 1)
+	give := func(v *version, shard int) { own[v] = s.Count == 0 || shard%count+1 == s.Index }
+
+	// Packages with sizes are laid end to end, and cut by size.
+	var row []*version
+	var ends []int64
+	var total int64
+	for turn, p := range packages {
+		usual := p.usualSize()
+		for i, v := range p.versions {
+			if usual == 0 {
+				give(v, turn+deal(i, len(p.versions), count))
+				continue
+			}
+			total += min(cmp.Or(v.Size, usual), 1<<30)
+			row, ends = append(row, v), append(ends, total)
+		}
+	}
+	for i, v := range row {
+		give(v, int(float64(ends[i]-1)/float64(total)*float64(count)))
+	}
+	return own
+}
+
+// deal places version i of n, for a package without sizes. It may be most of the work, so every
+// shard gets a part. SDKs grow, so a long history is dealt out and back: whoever gets the oldest
+// stretch also gets the newest.
+func deal(i, n, shards int) int {
+	const shortestStretch = 8
+	if n < 2*shards*shortestStretch {
+		return i * shards / n
+	}
+	stretch := i * 2 * shards / n
+	return min(stretch, 2*shards-1-stretch)
+}
+
+// usualSize stands in for a size that the listing does not give. It is 0 if that gives none.
+func (p *Package) usualSize() int64 {
+	var sizes []int64
+	for _, v := range p.versions {
+		if v.Size > 0 {
+			sizes = append(sizes, v.Size)
+		}
+	}
+	if len(sizes) == 0 {
+		return 0
+	}
+	slices.Sort(sizes)
+	return sizes[len(sizes)/2]
+}
+
+// tasks returns the steps with the needs that fall to a shard.
+func (p *Package) tasks(own map[*version]bool) (tasks []task) {
+	ownsLatest := own[p.newest()]
+	var unread *version // the nearest earlier one of another shard
+	for _, s := range p.plan() {
+		// Whether a version without resources is a broken publish depends on what came before it.
+		doubtful := own[s.version] && s.get().SDK && s.base != nil && s.base.lacksAPI() ||
+			ownsLatest && s.has(described) && s.lacksAPI() && !p.seemsPlain()
+		if doubtful && unread != nil {
+			tasks = append(tasks, task{p, step{version: unread, needs: []need{needOf(probed, unread)}}})
+		}
+		if !own[s.version] {
+			latestOnly := func(n need) bool { return n.product == described || n.product == packed && p.Sources == LatestSources }
+			s.needs = slices.DeleteFunc(s.needs, func(n need) bool { return !ownsLatest || !latestOnly(n) })
+			if !s.get().known {
+				unread = s.version
+			}
+		}
+		tasks = append(tasks, task{p, s})
+	}
+	return tasks
+}
+
+// newest returns the version that is the latest unless it is a gap. Only the shard that has it
+// learns if so, and that shard therefore stores what the latest version needs, whichever it is.
+func (p *Package) newest() (newest *version) {
+	for _, v := range p.versions {
+		if newest == nil || v.stable() || !newest.stable() {
+			newest = v
+		}
+	}
+	return newest
+}
+
+// seemsPlain reports whether enough versions lack an API to take the package for no SDK, which saves
+// a shard from reading all of it. If that is wrong, the build does the rest.
+func (p *Package) seemsPlain() bool {
+	const enough = 8
+	count := 0
+	for _, v := range p.versions {
+		if v.lacksAPI() {
+			count++
+		}
+	}
+	return count >= enough
+}
+
+func (v *version) lacksAPI() bool {
+	s := v.get()
+	return s.known && s.failure == nil && s.Unreadable == "" && !s.SDK
+}
