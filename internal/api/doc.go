@@ -1,9 +1,6 @@
 package api
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 // A Doc is a doc comment as it stands in the source. Almost none differ between two versions, so
 // they are compared as they are and taken apart only on demand.
@@ -20,27 +17,35 @@ type Parts struct {
 // Parts takes the comment apart.
 func (d Doc) Parts() (p Parts) {
 	body := strings.TrimSuffix(strings.TrimPrefix(string(d), "/*"), "*/")
-	const tag = "@deprecated"
-	for from := 0; !p.Deprecated; from += len(tag) {
-		n := strings.Index(body[from:], tag)
-		if n < 0 {
-			break
-		}
-		// Only at the start of a line is it a tag rather than prose.
-		from += n
-		if before := strings.TrimRight(body[:from], "* \t"); before == "" || before[len(before)-1] == '\n' {
-			message, _, _ := strings.Cut(body[from+len(tag):], "* @")
-			body, p.Deprecation, p.Deprecated = before, Doc(message), true
-		}
-	}
+	body, p.Deprecation, p.Deprecated = cutDeprecation(body)
 	end := len(body)
 	for _, opener := range [...]string{"## Example", "## Import", "{{% examples", "<!--Start PulumiCodeChooser", "```typescript"} {
-		if n := strings.Index(body[:end], opener); n >= 0 {
+		if n := strings.Index(body[:end], opener); n >= 0 && !strings.HasPrefix(body[n:], "## Important") {
 			end = len(strings.TrimRight(body[:n], "#"))
 		}
 	}
 	p.Description, p.Examples = Doc(body[:end]), Doc(body[end:])
 	return p
+}
+
+// cutDeprecation splits a comment's body at its @deprecated tag.
+func cutDeprecation(body string) (before string, message Doc, found bool) {
+	const tag = "@deprecated"
+	for from := 0; ; {
+		n := strings.Index(body[from:], tag)
+		if n < 0 {
+			return body, "", false
+		}
+		before, from = strings.TrimRight(body[:from+n], "* \t"), from+n+len(tag)
+		// Prose may mention the tag, so it must start a line, or else a comment, or follow a sentence.
+		if before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(body[:from], "/** "+tag) || strings.HasSuffix(body[:from], ". "+tag) {
+			text, _, _ := strings.Cut(body[from:], "* @")
+			// The tag may stand in a second comment, and even in both.
+			before, _, _ = strings.Cut(before, "*/")
+			text, _, _ = strings.Cut(text, "*/")
+			return before, Doc(text), true
+		}
+	}
 }
 
 // Text returns a part of a comment as Markdown.
@@ -96,40 +101,4 @@ func (d Doc) FirstWord() (word string, rest Doc) {
 			return word, Doc(s)
 		}
 	}
-}
-
-var (
-	// A sentence such as "Changing this creates a new cluster", up to its verb.
-	changingReplaces = regexp.MustCompile(`^(?:chang(?:ing|es? to)|modif(?:ying|ication (?:of|to))|updating|if (?:you )?chang(?:ed?|ing))\b[^.;]{0,80}?\b` +
-		`(?:creates? a new|forces? (?:a |an |the )?(?:new|re-?creat|replace|creation|\w+ to be re)|re-?creates?|(?:be|being) (?:replaced|re-?created)|replaces? the resource|requires? (?:a )?(?:replacement|re-?creat))`)
-	negated = regexp.MustCompile(`\b(?:not|never|without|no longer|updates)\b|n't\b`)
-)
-
-// SaysReplaces reports whether the prose says that changing the property replaces the resource.
-func (d Doc) SaysReplaces() bool {
-	raw := string(d)
-	if strings.Contains(raw, "Immutable.") {
-		return true
-	}
-	// Nearly every comment lacks these, and so is spared the work below.
-	if !strings.Contains(raw, "new") && !strings.Contains(raw, "creat") && !strings.Contains(raw, "replac") && !strings.Contains(raw, "New") {
-		return false
-	}
-	text := strings.ToLower(d.Line())
-	for _, opener := range [...]string{"forces new resource", "forces a new resource", "chang", "modif", "updating", "if "} {
-		for from := 0; ; from += len(opener) {
-			n := strings.Index(text[from:], opener)
-			if n < 0 {
-				break
-			}
-			from += n
-			if opener[0] == 'f' {
-				return true
-			}
-			if claim := changingReplaces.FindString(text[from:min(from+200, len(text))]); claim != "" && !negated.MatchString(claim) {
-				return true
-			}
-		}
-	}
-	return false
 }

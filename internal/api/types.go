@@ -49,16 +49,15 @@ func NewUnion(types []*Type) *Type {
 		key string
 	}
 	var members []member
-	has := map[string]bool{}
+	has, seen := map[string]bool{}, map[identity]bool{}
 	for _, t := range types {
 		for _, m := range t.Members() {
 			if m.Form == Any || m.Form == Unknown {
 				return m
 			}
 			key := m.spell(true)
-			// Inline objects have no name to tell them apart.
-			if !has[key] || strings.Contains(key, "{}") {
-				members, has[key] = append(members, member{m, key}), true
+			if id := m.identity(key); !seen[id] {
+				members, has[key], seen[id] = append(members, member{m, key}), true, true
 			}
 		}
 	}
@@ -73,6 +72,24 @@ func NewUnion(types []*Type) *Type {
 		return union.Elems[0]
 	}
 	return union
+}
+
+// An identity tells apart types that are spelt alike: inline objects, and namesakes from two modules.
+type identity struct {
+	spelling, enum string
+	object         *Object
+}
+
+func (t *Type) identity(spelling string) identity {
+	id := identity{spelling: spelling}
+	t.Walk(func(inner *Type) {
+		if inner.Form == Choice {
+			id.enum = inner.Name
+		} else if inner.Object != nil {
+			id.object = inner.Object
+		}
+	})
+	return id
 }
 
 // Members returns the members of a union, or else the type alone.

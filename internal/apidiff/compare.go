@@ -20,7 +20,8 @@ type comparer struct {
 	digests  map[*api.Object]uint64
 	equal    map[pairKey]bool // pairs of objects known to be the same throughout
 	breaks   map[pairKey]bool
-	depth    int // of comparisons made only to fill breaks
+	unbroken []pairKey // those that are false in breaks, in order
+	depth    int       // of comparisons made only to fill breaks
 }
 
 // Compare compares two versions of an API. Subjects are matched by public name, and nested types

@@ -203,6 +203,9 @@ func (c *comparer) comeAndGone(removed, added []*api.Subject) (deltas []Delta) {
 				d.Became = &State{Token: heir.Token}
 			}
 			d.Inside = slices.DeleteFunc(c.sides(s, heir), func(d Delta) bool { return d.OnlyDocs() })
+			for i := range d.Inside {
+				d.Inside[i].Docs = nil
+			}
 			slices.SortStableFunc(d.Inside, func(a, b Delta) int { return strings.Compare(a.Path, b.Path) })
 		}
 		deltas = append(deltas, d)

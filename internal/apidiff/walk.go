@@ -1,6 +1,7 @@
 package apidiff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,10 +43,15 @@ type edge struct {
 }
 
 func (e edge) path() string {
-	if e.from == nil {
-		return ""
+	if e.from != nil && e.from.edges[0].from == nil {
+		return e.name
 	}
-	return api.Join(e.from.edges[0].path(), e.name)
+	var names []string
+	for ; e.from != nil; e = e.from.edges[0] {
+		names = append(names, e.name)
+	}
+	slices.Reverse(names)
+	return strings.Join(names, ".")
 }
 
 func (w *walk) run(old, now *api.Object) []Delta {
@@ -229,17 +235,24 @@ func (w *walk) compareReplaces() {
 }
 
 // find returns the property at a dotted path, or nil.
-func find(o *api.Object, path string) (found *api.Prop) {
-	name, rest, nested := strings.Cut(path, ".")
-	p := o.Prop(name)
-	if p == nil || !nested {
-		return p
-	}
-	p.Type.Walk(func(t *api.Type) {
-		if found == nil && t.Object != nil {
-			found = find(t.Object, rest)
+func find(root *api.Object, path string) (found *api.Prop) {
+	objects := []*api.Object{root}
+	for name := range strings.SplitSeq(path, ".") {
+		var next []*api.Object
+		seen := map[*api.Object]bool{nil: true}
+		found = nil
+		for _, o := range objects {
+			if p := o.Prop(name); p != nil {
+				found = cmp.Or(found, p)
+				p.Type.Walk(func(t *api.Type) {
+					if !seen[t.Object] {
+						next, seen[t.Object] = append(next, t.Object), true
+					}
+				})
+			}
 		}
-	})
+		objects = next
+	}
 	return found
 }
 
@@ -265,6 +278,7 @@ func (w *walk) breaksInside(old, now *api.Object) bool {
 		return breaks || !known
 	}
 	w.breaks[key] = false // a type that contains itself is judged by its other properties
+	assumed := len(w.unbroken)
 	w.depth++
 	inner := walk{comparer: w.comparer, old: &api.Subject{ID: w.old.ID}, now: &api.Subject{ID: w.now.ID, Pos: w.now.Pos}, side: w.side}
 	for _, d := range inner.run(old, now) {
@@ -273,5 +287,14 @@ func (w *walk) breaksInside(old, now *api.Object) bool {
 		}
 	}
 	w.depth--
-	return w.breaks[key]
+	if !w.breaks[key] {
+		w.unbroken = append(w.unbroken, key)
+		return false
+	}
+	// What was cleared meanwhile may lead back here, and so was cleared on a false assumption.
+	for _, cleared := range w.unbroken[assumed:] {
+		delete(w.breaks, cleared)
+	}
+	w.unbroken = w.unbroken[:assumed]
+	return true
 }

@@ -13,6 +13,7 @@ import (
 const (
 	ManySubjects = 4
 	ManyPaths    = 3
+	manySiblings = 25
 )
 
 // A Section is a release's entries of one severity, arranged for reading.
@@ -56,13 +57,16 @@ type Group struct {
 // A Fold is one entry, or the same change in many places.
 type Fold []*Entry
 
-// Label is the path that the entries share: all of it, or its end.
+// Label is the path that the entries share: all of it, its end, or its start.
 func (f Fold) Label() string {
 	label := f[0].Path
 	for _, e := range f {
 		for e.Path != label && !strings.HasSuffix(e.Path, "."+label) && label != "" {
 			_, label, _ = strings.Cut(label, ".")
 		}
+	}
+	if label == "" && f[0].Path != "" { // siblings
+		return api.Join(api.Parent(f[0].Path), "*")
 	}
 	if slices.ContainsFunc(f, func(e *Entry) bool { return e.Path != label }) {
 		return "…" + label
@@ -162,6 +166,27 @@ func foldPaths(entries []*Entry) (result []Fold) {
 		} else if f := folds[index[i]]; f[0] == e {
 			result = append(result, f)
 		}
+	}
+	return foldSiblings(result)
+}
+
+// foldSiblings joins long runs of one change to the properties of one nested object, such as a
+// provider's table of endpoints. Each has the same words, so only the names are folded away.
+func foldSiblings(folds []Fold) (result []Fold) {
+	if len(folds) < manySiblings {
+		return folds
+	}
+	alike := func(f, g *Fold) bool {
+		a, b := (*f)[0], (*g)[0]
+		return len(*f)+len(*g) == 2 && api.Parent(a.Path) != "" && api.Parent(a.Path) == api.Parent(b.Path) &&
+			a.Side != "" && a.Side == b.Side && a.Both == b.Both && a.Rule == b.Rule && a.Fact == b.Fact &&
+			a.Successor+b.Successor == "" && a.Verb != apidiff.DocsChanged && a.Summary() == b.Summary()
+	}
+	for _, run := range runs(folds, alike) {
+		if len(run) >= manySiblings {
+			run = []Fold{slices.Concat(run...)}
+		}
+		result = append(result, run...)
 	}
 	return result
 }

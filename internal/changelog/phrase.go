@@ -105,10 +105,13 @@ func (e *Entry) Summary() string {
 
 // Notice returns the deprecation message, which for a removal often says what to use instead.
 func (e *Entry) Notice() string {
-	if e.Message != "" && e.Verb == apidiff.Removed {
-		return "Was deprecated: " + e.Message
+	switch {
+	case e.Message == "" || e.Verb != apidiff.Removed:
+		return e.Message
+	case e.Successor != "" && strings.HasSuffix(e.Message, "."+api.Leaf(e.Successor)):
+		return "" // "… has been deprecated in favor of acme.shop.Gadget" only repeats the entry
 	}
-	return e.Message
+	return "Was deprecated: " + e.Message
 }
 
 // Plural returns a number with a noun, such as "1,340 resources".

@@ -80,7 +80,7 @@ func (p *parser) bindings(scope *Scope, exported bool) {
 		module = p.take(lex.String, "a module")
 	}
 	if !p.Newline && (p.eat("with") || p.eat("assert")) {
-		skipGroup(&p.Lexer)
+		p.group()
 	}
 	p.endStatement()
 

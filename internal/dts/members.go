@@ -158,7 +158,7 @@ func (p *parser) params() []Member {
 		p.modifiers(m)
 		rest := p.eat("...")
 		if p.Text == "{" || p.Text == "[" {
-			skipGroup(&p.Lexer)
+			p.group()
 		} else {
 			m.Name = p.name()
 		}

@@ -110,7 +110,15 @@ func skipGroup(l *lex.Lexer) bool {
 // skipExpression passes an initialiser or the like, up to the separator that ends it.
 func (p *parser) skipExpression() {
 	for first := true; p.Kind != lex.EOF && p.Text != ";" && p.Text != "," && p.Depth() >= 0 && (first || !p.Newline); first = false {
-		skipGroup(&p.Lexer)
+		p.group()
+	}
+}
+
+// group passes one token, or a bracketed group that must close.
+func (p *parser) group() {
+	start := p.Token
+	if !skipGroup(&p.Lexer) || start.Kind == lex.Invalid {
+		panic(failure{Line: p.lines.At(start.Pos), Message: fmt.Sprintf("%.40q is never closed", start.Text)})
 	}
 }
 

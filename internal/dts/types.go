@@ -1,6 +1,10 @@
 package dts
 
-import "sdklog/internal/lex"
+import (
+	"strings"
+
+	"sdklog/internal/lex"
+)
 
 // keywords are shared, as they make up most of the types in a file.
 var keywords = map[string]*Type{
@@ -200,7 +204,16 @@ func (p *parser) startsFunction() bool {
 	if l.Kind != lex.Word && l.Text != "{" && l.Text != "[" {
 		return false
 	}
-	skipGroup(&l)
+	for depth := 0; ; {
+		// Stopping at what no pattern holds keeps nested and unclosed brackets from being read again and again.
+		if l.Kind == lex.EOF || l.Kind == lex.Punct && !strings.Contains("{}[],:...", l.Text) {
+			return false
+		}
+		depth += l.Depth()
+		if l.Next(); depth <= 0 {
+			break
+		}
+	}
 	if l.Text == ")" {
 		l.Next()
 		return l.Text == "=>"

@@ -119,7 +119,9 @@ func (l *Lexer) skipBlank(i int) (int, bool) {
 				return i, false
 			}
 			comment := src[i : i+n]
-			if n > 4 && comment[2] == '*' {
+			if l.Doc != "" && strings.HasPrefix(comment, "/** @deprecated") {
+				l.Doc = src[l.DocPos : i+n] // generators put this tag in a comment of its own, below the docs
+			} else if n > 4 && comment[2] == '*' {
 				l.Doc, l.DocPos = comment, i
 			}
 			l.Newline = l.Newline || strings.IndexByte(comment, '\n') >= 0

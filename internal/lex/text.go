@@ -3,6 +3,7 @@ package lex
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Value returns the token's text, without quotes and escapes if it is a string.
@@ -18,7 +19,9 @@ func (t *Token) Value() string {
 	for body != "" {
 		r, _, rest, err := strconv.UnquoteChar(body, 0)
 		if err != nil { // an escape that Go lacks, such as \' or \/, stands for its character
-			r, rest = rune(body[1]), body[2:]
+			var size int
+			r, size = utf8.DecodeRuneInString(body[1:])
+			rest = body[1+size:]
 		}
 		value, body = append(value, string(r)...), rest
 	}

@@ -58,9 +58,11 @@ func entryFolder(tree *tarball.Tree, fields map[string]string) string {
 	if tree.File("index.d.ts") != nil {
 		return ""
 	}
-	for _, field := range []string{"types", "typings", "main"} {
-		if folder := path.Dir(fields[field]) + "/"; tree.File(folder+"index.d.ts") != nil {
-			return folder
+	for _, entry := range []string{fields["types"], fields["typings"], fields["main"], "bin"} {
+		for _, folder := range []string{path.Clean(entry) + "/", path.Dir(entry) + "/"} {
+			if tree.File(folder+"index.d.ts") != nil {
+				return folder
+			}
 		}
 	}
 	return ""

@@ -39,9 +39,20 @@ func (t *target) decl(kind dts.DeclKind) *dts.Decl {
 	return nil
 }
 
+const corePackage = "@pulumi/pulumi"
+
+// externalName spells a name of another package, such as aws.iam.Role, however it was imported.
+func (t *target) externalName() string {
+	module := t.external
+	if strings.HasPrefix(module, "@") {
+		_, module, _ = strings.Cut(module, "/")
+	}
+	return strings.TrimSuffix(api.Join(strings.ReplaceAll(module, "/", "."), t.name), ".")
+}
+
 // inPulumi returns the target's name within the core library, if it lies there.
 func (t *target) inPulumi() string {
-	if t != nil && (t.external == "@pulumi/pulumi" || strings.HasPrefix(t.external, "@pulumi/pulumi/")) {
+	if t != nil && (t.external == corePackage || strings.HasPrefix(t.external, corePackage+"/")) {
 		return api.Leaf(t.name)
 	}
 	return ""
@@ -72,6 +83,9 @@ func (l *linker) resolve(e *env, ref *dts.Type) *target {
 	first, rest, _ := strings.Cut(ref.Name, ".")
 	for at := e; at != nil && t == nil; at = at.parent {
 		t = l.lookup(at, first)
+	}
+	if t == nil && first == "pulumi" { // its import may be what did not parse
+		t = &target{external: corePackage}
 	}
 	t = l.descend(t, rest)
 	e.known[ref.Name] = t

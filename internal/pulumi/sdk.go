@@ -135,9 +135,10 @@ func readSource(file, js *tarball.File, old *source) *source {
 		src.decls = dts.Parse(file.Text, old.decls)
 	}
 	switch {
+	case js == nil || !slices.ContainsFunc(src.decls.Decls, isImplemented) && !script.HasNestedDefaults(js.Text):
 	case js == old.js && old.script != nil:
 		src.script = old.script
-	case js != nil && slices.ContainsFunc(src.decls.Decls, isImplemented):
+	default:
 		src.script = script.Read(js.Text)
 	}
 	return src

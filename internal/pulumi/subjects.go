@@ -2,13 +2,11 @@ package pulumi
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"sdklog/internal/api"
 	"sdklog/internal/dts"
-	"sdklog/internal/script"
 )
 
 // A linker builds the subjects of one folder, and records what it reads to do so.
@@ -43,10 +41,7 @@ func (s *SDK) link(m *module) error {
 	}
 	for _, src := range m.sources {
 		e := l.fileEnv(src)
-		for _, d := range src.decls.Decls {
-			if d.Kind == dts.Import || !exported(src, d) {
-				continue
-			}
+		for _, d := range exported(src) {
 			l.last = e.pos(d.Lines)
 			m.subjects = append(m.subjects, l.subjects(e, d)...)
 			if l.fill(); l.overflow {
@@ -58,9 +53,21 @@ func (s *SDK) link(m *module) error {
 	return nil
 }
 
-// exported also accepts `declare class Widget {}` with `export { Widget }`.
-func exported(src *source, d *dts.Decl) bool {
-	return d.Exported || slices.ContainsFunc(src.decls.Lookup(d.Name), func(other *dts.Decl) bool { return other.Exported })
+// exported returns the declarations that may be subjects, and of overloads only the first. It also
+// accepts `declare class Widget {}` with `export { Widget }`.
+func exported(src *source) (decls []*dts.Decl) {
+	for _, first := range src.decls.Decls {
+		namesakes := src.decls.Lookup(first.Name)
+		if first != namesakes[0] || !slices.ContainsFunc(namesakes, func(d *dts.Decl) bool { return d.Exported }) {
+			continue
+		}
+		for _, kind := range [...]dts.DeclKind{dts.Class, dts.Function, dts.Alias, dts.Enum} {
+			if d := (&target{decls: namesakes}).decl(kind); d != nil {
+				decls = append(decls, d)
+			}
+		}
+	}
+	return decls
 }
 
 // publicName is the folder path plus the declared name. Enums are kept under types/enums/ but
@@ -101,103 +108,20 @@ func invokes(src *source, d *dts.Decl) (token string, ok bool) {
 	if plain, twin := strings.CutSuffix(d.Name, "Output"); twin && src.decls.Lookup(plain) != nil {
 		return "", false
 	}
-	if src.script == nil {
-		return "", slices.ContainsFunc(d.Members, isOptions)
+	if src.script != nil {
+		token = src.script.Invokes[d.Name]
 	}
-	token = src.script.Invokes[d.Name]
-	return token, token != ""
+	// One whose token cannot be read has not gone away.
+	return token, token != "" || slices.ContainsFunc(d.Members, isOptions)
 }
 
 func isOptions(param dts.Member) bool {
-	return param.Type != nil && strings.HasPrefix(api.Leaf(param.Type.Name), "Invoke") && strings.HasSuffix(param.Type.Name, "Options")
-}
-
-// base returns the core class that a class descends from, and whether it does so directly.
-func (l *linker) base(e *env, d *dts.Decl) (name string, direct bool) {
-	for step := range MaxNesting {
-		if len(d.Extends) == 0 {
-			break
-		}
-		found := l.resolve(e, d.Extends[0])
-		if name = found.inPulumi(); name != "" {
-			return name, step == 0
-		}
-		if d = found.decl(dts.Class); d == nil {
-			break
-		}
-		e = found.env
+	if param.Type == nil {
+		return false
 	}
-	return "", false
-}
-
-var subscript = regexp.MustCompile(`\[[^]]*\]|\.\*`)
-
-// resource returns a resource and its methods, or nothing if the class is not one.
-func (l *linker) resource(e *env, d *dts.Decl) []*api.Subject {
-	impl := &script.Class{}
-	if e.src.script != nil && e.src.script.Classes[d.Name] != nil {
-		impl = e.src.script.Classes[d.Name]
-	}
-	// A subclass of another resource without a token of its own is a convenience, not a resource type.
-	base, direct := l.base(e, d)
-	if d.Abstract || !strings.HasSuffix(base, "Resource") || !direct && impl.Token == "" {
-		return nil
-	}
-	s := l.subject(api.Resource, e, d)
-	if s.Token = impl.Token; base == "ProviderResource" && s.Token != "" && !strings.Contains(s.Token, ":") {
-		s.Token = "pulumi:providers:" + s.Token
-	}
-	s.Aliases = slices.DeleteFunc(sortedSet(impl.Aliases), func(alias string) bool { return alias == s.Token })
-	for _, replaced := range impl.Replaces {
-		s.Replaces = append(s.Replaces, subscript.ReplaceAllString(replaced, ""))
-	}
-	s.Replaces = sortedSet(s.Replaces)
-
-	subjects := []*api.Subject{s}
-	e = l.withParams(e, d)
-	var args *dts.Type
-	for i := range d.Members {
-		switch m := &d.Members[i]; {
-		case m.Kind == dts.Constructor && len(m.Params) > 1 && args == nil && m.Params[1].Name != "opts":
-			args = m.Params[1].Type
-		case m.Kind == dts.Method && impl.Calls[m.Name] != "":
-			method := &api.Subject{ID: api.ID{Kind: api.Method, Name: api.Join(s.Name, m.Name)}, Token: impl.Calls[m.Name], Doc: api.Doc(m.Doc), Pos: e.pos(m.Lines)}
-			method.Input, method.Output = l.signature(e, m.Params, m.Type)
-			subjects = append(subjects, method)
-		}
-	}
-	s.Input = side(l.props(e, args))
-	s.Output = side(l.declaredProps(&target{decls: []*dts.Decl{d}, env: e}))
-	annotate(s.Input, impl.SecretInputs, impl.Defaults)
-	annotate(s.Output, impl.SecretOutputs, nil)
-	return subjects
-}
-
-func sortedSet(values []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(values)))
-}
-
-func side(props []api.Prop, ok bool) *api.Object {
-	if !ok {
-		return nil
-	}
-	return &api.Object{Props: props}
-}
-
-func annotate(o *api.Object, secrets []string, defaults map[string]string) {
-	if o == nil {
-		return
-	}
-	for _, name := range secrets {
-		if p := o.Prop(name); p != nil {
-			p.Secret = true
-		}
-	}
-	for name, value := range defaults {
-		if p := o.Prop(name); p != nil {
-			p.Default = value
-		}
-	}
+	return slices.ContainsFunc(append([]*dts.Type{param.Type}, param.Type.Args...), func(t *dts.Type) bool {
+		return strings.HasPrefix(api.Leaf(t.Name), "Invoke") && strings.HasSuffix(t.Name, "Options")
+	})
 }
 
 // signature returns the sides of a function or method. Positional arguments are inputs by their

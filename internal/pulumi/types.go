@@ -1,8 +1,8 @@
 package pulumi
 
 import (
+	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,12 +13,14 @@ import (
 
 var builtins = map[string]*api.Type{
 	"string": api.String, "number": api.Number, "boolean": api.Boolean, "any": api.AnyType, "unknown": api.AnyType,
-	"true": literal("true", api.Boolean), "false": literal("false", api.Boolean),
+	"true": literal("true", api.Boolean), "false": literal("false", api.Boolean), "object": mapOfAny,
 }
+
+var mapOfAny = &api.Type{Form: api.MapOf, Elems: []*api.Type{api.AnyType}}
 
 // core is the types of @pulumi/pulumi that stand for plain ones.
 var core = map[string]*api.Type{
-	"ID": api.String, "URN": api.String, "Inputs": {Form: api.MapOf, Elems: []*api.Type{api.AnyType}},
+	"ID": api.String, "URN": api.String, "Inputs": mapOfAny,
 	"Asset": {Form: api.Named, Name: "asset"}, "Archive": {Form: api.Named, Name: "archive"},
 }
 
@@ -36,7 +38,7 @@ func (l *linker) wrapped(e *env, t *dts.Type) *dts.Type {
 		name = found.inPulumi()
 	}
 	switch name {
-	case "Input", "Output", "OutputInstance", "Promise", "Readonly", "pulumi.Input", "pulumi.Output":
+	case "Input", "Output", "OutputInstance", "Promise", "Readonly":
 		return t.Args[0]
 	}
 	return nil
@@ -108,8 +110,7 @@ func (l *linker) reference(e *env, t *dts.Type, depth int) (converted *api.Type,
 	case core[found.inPulumi()] != nil:
 		return core[found.inPulumi()], false
 	case found.external != "":
-		// The package's name, not the importer's name for it, which may change.
-		return l.generic(api.Join(path.Base(found.external), found.name), e, t, depth), false
+		return l.generic(found.externalName(), e, t, depth), false
 	case found.decls == nil || found.decl(dts.Broken) != nil:
 		return api.Unread, false
 	}
@@ -230,6 +231,7 @@ func (l *linker) enumMembers(t *target) []api.Prop {
 		if m.Type.Kind != dts.String && m.Type.Kind != dts.Number && m.Type.Name != "true" && m.Type.Name != "false" {
 			return nil
 		}
+		m.Name, m.Optional = cmp.Or(m.Name, `""`), false // an empty path would stand for the enum itself
 		props = append(props, l.prop(t.env, &m))
 	}
 	return sortProps(props)

@@ -16,6 +16,10 @@ import (
 	"sdklog/internal/pulumi"
 )
 
+// Analyser is part of the key of every stored result. Raise it when any result for the same
+// tarballs changes.
+const Analyser = "2"
+
 // A Diff is what changed between two versions.
 type Diff struct {
 	Deltas   []apidiff.Delta

@@ -7,13 +7,18 @@ import (
 	"sdklog/internal/lex"
 )
 
+const defaultsSuffix = "ProvideDefaults"
+
+// HasNestedDefaults reports whether a script may give defaults to nested types.
+func HasNestedDefaults(src string) bool { return strings.Contains(src, defaultsSuffix) }
+
 // nestedDefaults reads `ruleArgsProvideDefaults(val) { return { ...val, mode: (val.mode) ?? "fast" }; }`.
 func (r *reader) nestedDefaults() {
 	var name strings.Builder
 	for _, ns := range r.namespaces {
 		name.WriteString(ns.name + ".")
 	}
-	name.WriteString(strings.TrimSuffix(r.Text, "ProvideDefaults"))
+	name.WriteString(strings.TrimSuffix(r.Text, defaultsSuffix))
 	defaults := map[string]string{}
 	r.Defaults[strings.ToLower(name.String())] = defaults
 

@@ -140,7 +140,7 @@ func (r *reader) word() {
 
 func (r *reader) functionHead(wrapped bool, depth int) {
 	switch {
-	case r.Kind == lex.Word && strings.HasSuffix(r.Text, "ProvideDefaults"):
+	case r.Kind == lex.Word && strings.HasSuffix(r.Text, defaultsSuffix):
 		r.nestedDefaults()
 	case r.Kind == lex.Word && depth == 0:
 		r.function = r.Text
