@@ -63,10 +63,10 @@ func newProject(t *testing.T, versions ...string) *project {
 	p := &project{T: t, Registry: npmtest.New(t), dir: t.TempDir()}
 	p.env = isolate(t, p.dir, p.URL)
 	p.write("content/site.toml", fmt.Sprintf("[[package]]\nname = %q\n", acme))
-	widget := "shop.Widget:id"
+	props := []string{"id"}
 	for i, version := range versions {
-		widget += fmt.Sprint(",p", i)
-		p.publish(version, widget, "shop.getWidget:id")
+		props = append(props, fmt.Sprint("p", i))
+		p.publish(version, "shop.Widget:"+strings.Join(props, ","), "shop.getWidget:id")
 	}
 	return p
 }

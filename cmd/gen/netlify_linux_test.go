@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func TestStartersNetlifyCommand(t *testing.T) {
 		"URL=https://live.example.com", "DEPLOY_PRIME_URL=https://preview.example.com")
 	build := func(env ...string) *process {
 		run := p.command("/bin/bash", "-c", file.Build.Command)
-		run.Env = append(env, p.env...)
+		run.Env = slices.Concat(p.env, env)
 		return run.start()
 	}
 	if run := build("CONTEXT=production"); run.Wait() == nil || !strings.Contains(run.output.String(), "SDKLOG_ARCHIVE_URL: set it") {

@@ -13,7 +13,7 @@ import (
 	"sdklog/internal/pulumi/sdktest"
 )
 
-var histories = flag.Int("histories", 4, "how many random histories the property tests try")
+var histories = flag.Int("histories", 8, "how many random histories the property tests try")
 
 // forRandomHistories runs a test for each of a fixed series of seeds.
 func forRandomHistories(t *testing.T, test func(*randomSite)) {
@@ -131,9 +131,9 @@ func (s *randomSite) release(pkg string, faulty int) string {
 func (s *randomSite) anyVersion(pkg string) string { return pick(s, s.releases[pkg]...).number }
 
 func (s *randomSite) configure() string {
-	text := pick(s, "", "", "title = \"Other\"\n") + pick(s, "", "base_url = \"https://a.example/\"\n", "base_url = \"https://a.example/b\"\n")
+	lines := []string{pick(s, "", "", `title = "Other"`), pick(s, "", `base_url = "https://a.example/"`, `base_url = "https://a.example/b"`)}
 	for _, pkg := range randomPackages[:pick(s, 1, 2, 2)] {
-		text += fmt.Sprintf("[[package]]\nname = %q\nsources = %q\n", pkg, pick(s, "latest", "latest", "all", "none"))
+		lines = append(lines, fmt.Sprintf("[[package]]\nname = %q\nsources = %q", pkg, pick(s, "latest", "latest", "all", "none")))
 		// Each of these leaves at least one version.
 		some := s.anyVersion(pkg)
 		options := []string{"", "", fmt.Sprintf("versions = \">=%s\"\n", s.releases[pkg][0].number)}
@@ -143,8 +143,9 @@ func (s *randomSite) configure() string {
 		if some != s.releases[pkg][0].number {
 			options = append(options, fmt.Sprintf("exclude = [%q]\n", some), fmt.Sprintf("versions = \"<=%s\"\n", some))
 		}
-		text += pick(s, options...)
+		lines = append(lines, pick(s, options...))
 	}
+	text := strings.Join(lines, "\n")
 	s.write("content/site.toml", text)
 	return "configuring\n" + text
 }

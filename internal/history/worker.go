@@ -139,7 +139,8 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*pulu
 	case isUnreadable:
 		s.Unreadable = unreadable.Cause
 	case err != nil:
-		s.failure = err
+		v.set(status{known: true, failure: err})
+		return nil, nil //nolint:nilerr // the rest of the walk goes on; see Package.Failures
 	default:
 		s.SDK = sdk.API.IsSDK()
 		if w.last = (loaded{v, sdk}); v.stable() {
@@ -147,8 +148,5 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*pulu
 		}
 	}
 	v.set(s)
-	if s.failure != nil {
-		return nil, nil
-	}
 	return sdk, w.put(needOf(probed, v), s.probe, nil)
 }
