@@ -22,11 +22,16 @@ func parse(path string, text []byte) (*table, error) {
 	top := &table{document: &document{path: path, lines: map[string]int{}}}
 	if err := toml.Unmarshal(text, &top.values); err != nil {
 		// Only the message is shown: the library's excerpt of the file could hold a registry's password.
+		message := strings.TrimPrefix(err.Error(), "toml: ")
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := syntax.Position()
 			path = fmt.Sprint(path, ":", line)
+			// No editor shows one, and the library names only its first byte.
+			if lines := strings.Split(string(text), "\n"); line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
+				message += "; the line holds a no-break space, so type its spaces again"
+			}
 		}
-		return nil, fmt.Errorf("%s: not valid TOML: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, fmt.Errorf("%s: not valid TOML: %s", path, message)
 	}
 
 	// The decoder keeps no positions, so the syntax tree is walked for them.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,6 +43,9 @@ type Content struct {
 }
 
 var imageTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg"}
+
+// titleLine also accepts a no-break space, which some keyboards type right after a #.
+var titleLine = regexp.MustCompile(`^ {0,3}#[\s\p{Zs}](.*?)(\s#+)?\s*$`)
 
 // Load reads dir. It leaves out hidden files, and the folders in skip, which may lie inside it.
 func Load(dir string, skip ...string) (*Content, error) {
@@ -96,8 +100,8 @@ func (c *Content) add(file, name string, isPage bool) error {
 	}
 	page := &Page{File: name, Body: strings.TrimLeft(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")}
 	first, rest, _ := strings.Cut(page.Body, "\n")
-	if heading, ok := strings.CutPrefix(first, "# "); ok {
-		page.Heading, page.Body = strings.TrimSpace(heading), rest
+	if heading := titleLine.FindStringSubmatch(first); heading != nil {
+		page.Heading, page.Body = strings.TrimSpace(heading[1]), rest
 	}
 	key := keyOf(name)
 	if other := c.pages[key]; other != nil {
