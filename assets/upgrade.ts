@@ -2,10 +2,10 @@
 
 import { loadText } from "./lib/chunk";
 import { el } from "./lib/dom";
-import { type Data, findSubjects, type Row, rowsBetween, rowsFor } from "./upgrade/data";
+import { type Data, findSubjects, type Row, rowsBetween, rowsFor, severities } from "./upgrade/data";
 import { Form } from "./upgrade/form";
 import { code, toMarkdown } from "./upgrade/markdown";
-import { outline, plural, sentence } from "./upgrade/outline";
+import { outline, plural, type Section, sentence } from "./upgrade/outline";
 import { Results } from "./upgrade/results";
 import { readState, remember, type State, writeState } from "./upgrade/state";
 
@@ -77,6 +77,12 @@ function copyButton(markdown: () => string): HTMLElement {
   return button;
 }
 
+/** Links to the sections that a long first one pushes far down. */
+function jumps(sections: Section[]): HTMLElement[] {
+  const far = (sections[0]?.count ?? 0) > 20 ? sections.slice(1) : [];
+  return far.map(({ severity, title }) => el("a", { href: `#${severities[severity]}` }, `${title} ↓`));
+}
+
 function start(root: HTMLElement, data: Data): void {
   let state = readState(data);
   const summary = el("div", { id: "upgrade-summary", "aria-live": "polite" });
@@ -103,13 +109,13 @@ function start(root: HTMLElement, data: Data): void {
     summary.replaceChildren(
       el("p", { class: sections[0]?.severity === 0 ? "verdict breaking" : "verdict" }, sentence(rows)),
       ...cautions.map(caution),
-      el("div", { class: "toolbar" }, copyButton(markdown), el("small", {}, scope)),
+      el("div", { class: "toolbar" }, copyButton(markdown), ...jumps(sections), el("small", {}, scope)),
     );
     results.show(sections);
   }
 
   addEventListener("hashchange", () => {
-    if (location.hash && !location.hash.includes("=")) return writeState(state); // such as the skip link
+    if (location.hash && !location.hash.includes("=")) return writeState(state); // a link within the page
     state = readState(data);
     show();
   });

@@ -105,7 +105,7 @@ function findReleases(pkg: PackageIndex, word: string, ranking: Ranking): void {
     if (!version.toLowerCase().startsWith(number)) continue;
     ranking.add(fit(version.toLowerCase(), number) + kinds.version, () => ({
       title: `${pkg.name} ${version}`,
-      about: `release · ${date}`,
+      about: ["release", date].filter(Boolean).join(" · "),
       url: `${pkg.folder}${page}.html`,
     }));
   }

@@ -28,6 +28,8 @@ export interface Line {
   noticeMarkdown?: string;
   /** The title of the list that a subject's coming or going belongs in. */
   list?: string;
+  /** The page of the subject that it names. */
+  successor?: string;
 }
 
 export interface Data {
@@ -52,6 +54,8 @@ export interface Row {
   path: string;
   line: Line;
   release: Version;
+  /** Of a rename: how the successor differs. */
+  inside: { path: string; line: Line }[];
   sharedKey: number;
   pathKey: number;
 }
@@ -77,6 +81,10 @@ export function rowsBetween(data: Data, from: number, to: number): Row[] {
       path: at(data.paths, field(1)),
       line: at(data.lines, field(2)),
       release: at(data.versions, field(3)),
+      inside: (data.inside[start / rowWidth] ?? []).map(([path, line]) => ({
+        path: at(data.paths, path),
+        line: at(data.lines, line),
+      })),
       sharedKey: field(8),
       pathKey: field(9),
     });

@@ -1,18 +1,19 @@
 // The net changes as Markdown, for a pull request. Text from the package goes only in code spans.
 
+import { severities } from "./data";
 import { bySubject, extent, type Fold, label, oneRelease, type Section } from "./outline";
 
 const listed = 50;
 
 export function code(text: string): string {
-  const line = text.replace(/\s+/g, " ");
+  const line = text.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
   const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   const fence = "`".repeat(longest + 1);
   return longest > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }
 
 function item(fold: Fold, named: boolean): string {
-  const [{ subject, path, line, release }] = fold;
+  const [{ subject, path, line, release, inside }] = fold;
   const words = [
     named && fold.length === 1 && code(subject.name),
     path && code(label(fold)),
@@ -26,6 +27,10 @@ function item(fold: Fold, named: boolean): string {
     const places = named ? bySubject(fold).map(([row]) => row.subject.name) : fold.map((row) => row.path);
     const more = places.length > listed ? ` and ${places.length - listed} more` : "";
     lines.push(`  - ${places.slice(0, listed).map(code).join(", ")}${more}`);
+  } else {
+    for (const { path, line } of inside) {
+      lines.push(`  - ${severities[line.severity]}: ${path && `${code(path)} `}${line.markdown}`);
+    }
   }
   return lines.join("\n");
 }

@@ -1,6 +1,6 @@
 // Groups rows for reading, by the keys that they come with, in the order of a release page.
 
-import type { Data, Row, Subject } from "./data";
+import type { Data, Line, Row, Subject } from "./data";
 
 /** One row, or the same change in many places. */
 export type Fold = [Row, ...Row[]];
@@ -37,7 +37,8 @@ export function outline(data: Data, rows: Row[]): Section[] {
   return data.sections.flatMap((title, severity) => {
     const all = rows.filter((row) => row.line.severity === severity);
     const blocks: Block[] = [];
-    for (const list of [...groupBy(all, (row) => row.line.list).values()].sort(byKind)) {
+    const byTitle = (a: Fold, b: Fold) => (a[0].line.list ?? "").localeCompare(b[0].line.list ?? "", "en");
+    for (const list of [...groupBy(all, (row) => row.line.list).values()].sort(byTitle).sort(byKind)) {
       if (list[0].line.list) blocks.push({ title: list[0].line.list, folds: list.map((row) => [row]) });
     }
     const rest = all.filter((row) => !row.line.list);
@@ -74,14 +75,19 @@ export function extent(fold: Fold): string {
 /** Whether all of a fold's rows were made by one release. */
 export const oneRelease = (fold: Fold): boolean => fold.every((row) => row.release === fold[0].release);
 
-/** Sums up. The provider's own behaviour is not in an SDK, so this never says "safe". */
-export function sentence(rows: Row[]): string {
+/** Counts changes by severity, such as "1 breaking change, 2 warnings". */
+export function counts(rows: { line: Line }[]): string {
   const parts = ["breaking change", "warning", "compatible change"].flatMap((noun, severity) => {
     const count = rows.filter((row) => row.line.severity === severity).length;
     return count > 0 ? [plural(count, noun)] : [];
   });
-  const counts = parts.length > 0 ? `${parts.join(", ")}.` : "";
-  return rows.some((row) => row.line.severity === 0)
-    ? counts
-    : `No breaking changes in the SDK. ${counts}`.trim();
+  return parts.join(", ");
+}
+
+/** Sums up. The provider's own behaviour is not in an SDK, so this never says "safe". */
+export function sentence(rows: Row[]): string {
+  const breaks = rows.some((row) => row.line.severity === 0);
+  return [!breaks && "No breaking changes in the SDK.", rows.length > 0 && `${counts(rows)}.`]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -2,7 +2,7 @@
 
 import { type Child, el } from "../lib/dom";
 import { at, type Data, type Line, type Row, type Subject, severities, styleTags } from "./data";
-import { type Block, extent, type Fold, label, oneRelease, plural, type Section } from "./outline";
+import { type Block, counts, extent, type Fold, label, oneRelease, type Section } from "./outline";
 
 /** How many entries are drawn before the browser may paint. */
 const entriesPerTurn = 400;
@@ -33,7 +33,7 @@ export class Results {
   private *draw(sections: Section[]): Generator<void> {
     for (const { severity, title, count, blocks } of sections) {
       const heading = el("h2", {}, `${title} `, el("span", { class: "count" }, count.toLocaleString("en")));
-      const section = el("section", { class: "changes", "data-severity": severities[severity] }, heading);
+      const section = el("section", { class: "changes", id: severities[severity] }, heading);
       this.element.append(section);
       for (const block of blocks) {
         const list = el("ul", { class: "entries" });
@@ -56,17 +56,13 @@ export class Results {
     if (row.line.notice && fold.every((other) => other.line.notice === row.line.notice)) {
       body.append(el("p", { class: "notice" }, row.line.notice));
     }
-    const inside = this.data.inside[row.id];
     const alsoAt = this.data.alsoAt[row.id];
     if (fold.length > 1) {
       body.append(folded(extent(fold), "places", () => fold.map((other) => place(other, block))));
-    } else if (inside) {
+    } else if (row.inside.length > 0) {
       const items = () =>
-        inside.map(([path, number]) => {
-          const line = at(this.data.lines, number);
-          return this.item(line, el("div", {}, ...headline(at(this.data.paths, path), line)));
-        });
-      body.append(folded(`How it differs: ${plural(inside.length, "change")}`, "entries", items));
+        row.inside.map(({ path, line }) => this.item(line, el("div", {}, ...headline(path, line))));
+      body.append(folded(`How it differs: ${counts(row.inside)}`, "entries", items));
     } else if (alsoAt) {
       const items = () => alsoAt.map((path) => el("li", {}, el("code", {}, at(this.data.paths, path))));
       body.append(folded("also at other paths", "places", items));
@@ -81,7 +77,7 @@ export class Results {
   }
 }
 
-function subjectLink({ name, page }: Subject): Child {
+function subjectLink({ name, page }: Pick<Subject, "name" | "page">): Child {
   return page ? el("a", { href: `${page}.html` }, name) : name;
 }
 
@@ -96,7 +92,10 @@ function blockHeading({ title, subject, folds }: Block): HTMLElement {
 }
 
 function headline(path: string, line: Line): Child[] {
-  const parts = line.parts.map(([style, text]) => el(styleTags[style] ?? "span", {}, text));
+  const parts = line.parts.map(([style, text]) => {
+    const tag = styleTags[style] ?? "span";
+    return el(tag, {}, tag === "b" ? subjectLink({ name: text, page: line.successor }) : text);
+  });
   return [path && el("code", {}, path), ...parts].flatMap((part) => [part, " "]);
 }
 

@@ -13,6 +13,10 @@ func Text(s string) string {
 	s = plain.Line(s)
 	var out strings.Builder
 	out.Grow(len(s))
+	if strings.HasPrefix(s, " ") { // what follows it may still be at the start of a line
+		out.WriteByte(' ')
+		s = s[1:]
+	}
 	digits := true // all so far, which with a dot or bracket would start a list
 	for i := range len(s) {
 		switch c := s[i]; {

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"html"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
@@ -24,12 +24,7 @@ func withoutHTML(options ...parser.Option) goldmark.Option {
 		parser.WithBlockParsers(blocks...), parser.WithInlineParsers(inlines...), parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))...))
 }
 
-var (
-	comments = goldmark.New(withoutHTML())
-	// Alignment goes in an attribute, as the site's security policy forbids inline styles.
-	pages = goldmark.New(withoutHTML(parser.WithAutoHeadingID()), goldmark.WithExtensions(
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Strikethrough, extension.Linkify))
-)
+var comments = goldmark.New(withoutHTML())
 
 // maxDoc is how many bytes of a doc comment are rendered. It bounds the parser's worst cases.
 const maxDoc = 8 << 10
@@ -66,7 +61,7 @@ func renderDoc(source string) Doc {
 	}
 	src := []byte(source)
 	root := comments.Parser().Parse(text.NewReader(src))
-	tame(root, src, func(string, bool) string { return "" })
+	tame(root, src, func(string) string { return "" })
 	for _, heading := range collect(root, ast.KindHeading) {
 		strong, paragraph := ast.NewEmphasis(2), ast.NewParagraph()
 		adopt(strong, heading)
@@ -80,36 +75,14 @@ func renderDoc(source string) Doc {
 	return doc
 }
 
-// RenderPage renders the owner's Markdown as HTML. local gives the address to use for a link or
-// image within the site, or nothing to make it text. The page has its own title, so top headings move down a level.
-func RenderPage(source string, local func(address string, image bool) string) string {
-	src := []byte(source)
-	root := pages.Parser().Parse(text.NewReader(src))
-	tame(root, src, local)
-	for _, heading := range collect(root, ast.KindHeading) {
-		heading := heading.(*ast.Heading)
-		heading.Level = max(heading.Level, 2)
-	}
-	return render(pages, root, src)
-}
-
-// Inert returns the owner's Markdown for a Markdown page. It stays as written, unless another
-// renderer could find HTML or a script's address in it; then it is reduced to text, code and links.
-func Inert(source string) string {
-	src := []byte(source)
-	for _, n := range collect(goldmark.DefaultParser().Parse(text.NewReader(src)), ast.KindHTMLBlock, ast.KindRawHTML, ast.KindLink, ast.KindImage, ast.KindAutoLink) {
-		if link, ok := n.(*ast.Link); !ok || !isWeb(unescape(link.Destination)) {
-			root := comments.Parser().Parse(text.NewReader(src))
-			tame(root, src, func(string, bool) string { return "" })
-			return flatten(root, src)
-		}
-	}
-	return strings.TrimSpace(source)
-}
-
 func isWeb(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && (u.Scheme == "http" || u.Scheme == "https" || u.Scheme == "mailto")
+}
+
+func isLocal(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && u.Scheme == "" && u.Host == ""
 }
 
 func render(md goldmark.Markdown, root ast.Node, src []byte) string {
@@ -137,7 +110,7 @@ func adopt(parent, from ast.Node) {
 
 // tame keeps links to the web, turns remote images into links, and leaves local addresses to local.
 // What is left, such as a javascript: link, becomes its text.
-func tame(root ast.Node, src []byte, local func(address string, image bool) string) {
+func tame(root ast.Node, src []byte, local Resolver) {
 	for _, n := range collect(root, ast.KindLink, ast.KindImage, ast.KindAutoLink) {
 		link, parent := ast.NewLink(), n.Parent()
 		image, isImage := n.(*ast.Image)
@@ -153,10 +126,10 @@ func tame(root ast.Node, src []byte, local func(address string, image bool) stri
 			link.AppendChild(link, ast.NewString(n.Label(src)))
 		}
 		address := unescape(link.Destination)
-		switch u, err := url.Parse(address); {
+		switch {
 		case isWeb(address):
-		case err == nil && u.Scheme == "" && u.Host == "":
-			if link.Destination = []byte(local(address, isImage)); isImage && len(link.Destination) > 0 {
+		case isLocal(address):
+			if link.Destination = []byte(local(address)); isImage && len(link.Destination) > 0 {
 				image.Destination = link.Destination
 				continue
 			}
@@ -198,10 +171,17 @@ func flatten(root ast.Node, src []byte) string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
+var bareAddress = regexp.MustCompile(`(?i)://|www\.`)
+
 func inline(parent ast.Node, src []byte) string {
 	var out, pending []byte // text is escaped a run at a time, as escapes depend on neighbours
 	flush := func(markdown string) {
-		out, pending = append(append(out, Text(unescape(pending))...), markdown...), pending[:0]
+		out, pending = append(out, Text(unescape(pending))...), pending[:0]
+		// GitHub takes all up to the next space as part of a bare address, even a code span's opening fence.
+		if word := out[bytes.LastIndexByte(out, ' ')+1:]; markdown != "" && bareAddress.Match(word) {
+			out = append(out, ' ')
+		}
+		out = append(out, markdown...)
 	}
 	var visit func(ast.Node)
 	visit = func(parent ast.Node) {

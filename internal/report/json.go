@@ -11,6 +11,7 @@ import (
 	"sdklog/internal/apidiff"
 	"sdklog/internal/changelog"
 	"sdklog/internal/filediff"
+	"sdklog/internal/markup"
 	"sdklog/internal/release"
 )
 
@@ -89,7 +90,14 @@ func JSON(out *bytes.Buffer, r *changelog.Release) error {
 	for i, f := range r.Files {
 		doc.Files[i] = file{f.Path, f.Status, f.Added, f.Removed, f.Class, f.Binary}
 	}
-	return json.NewEncoder(out).Encode(doc)
+	return Encode(out, doc)
+}
+
+// Encode writes a value as one line of JSON that is safe to print on a terminal.
+func Encode(out *bytes.Buffer, value any) error {
+	err := json.NewEncoder(out).Encode(value)
+	markup.ShowControls(out)
+	return err
 }
 
 func changes(deltas []apidiff.Delta) []change {

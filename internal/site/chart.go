@@ -45,7 +45,7 @@ func (p *section) chart() *chart {
 	// Few bars are spread over the width rather than made wide.
 	step := barStep * max(minSlots, len(releases)) / len(releases)
 	c.SVG = bars(releases, step, len(releases), `class="chart" role="group" aria-label="Changes per release"`, func(r *changelog.Release, shapes string) string {
-		label := html.EscapeString(r.Version + ", " + date(r.Published) + ". " + r.Sentence())
+		label := html.EscapeString(strings.TrimSpace(r.Version+" "+date(r.Published)) + ": " + r.Sentence())
 		// The list of releases has the same links, so the keyboard need not pass through these.
 		return fmt.Sprintf(`<a href="%s.html" tabindex="-1"><title>%s</title>%s</a>`, p.release(r), label, shapes)
 	})

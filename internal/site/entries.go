@@ -30,7 +30,7 @@ func (b *builder) raw(parts ...string) {
 	}
 }
 
-func (b *builder) text(s string) { b.WriteString(html.EscapeString(strings.ToValidUTF8(s, "\uFFFD"))) }
+func (b *builder) text(s string) { b.WriteString(html.EscapeString(s)) }
 
 // tag writes text inside an element. open is its name and any attributes.
 func (b *builder) tag(open, text string) {

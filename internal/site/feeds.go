@@ -11,6 +11,7 @@ import (
 	"sdklog/internal/api"
 	"sdklog/internal/apidiff"
 	"sdklog/internal/changelog"
+	"sdklog/internal/markup"
 	"sdklog/internal/output"
 )
 
@@ -73,7 +74,9 @@ func (s *Site) feedFile(path, key, id, title, page string, entries func() []feed
 			}
 		}
 		out.WriteString(xml.Header)
-		return xml.NewEncoder(out).Encode(f)
+		err := xml.NewEncoder(out).Encode(f)
+		markup.ShowControls(out)
+		return err
 	}}
 }
 
@@ -130,7 +133,7 @@ func withoutDocs(entries []changelog.Entry) (changes []changelog.Entry) {
 func (p *section) subjectFeed(s *changelog.Subject, key string) output.File {
 	stem, name := p.subject(s.ID), p.log.Name
 	return p.feedFile(p.folder+stem+".xml", key, feedID(name, string(s.Kind), s.Name), s.Name+" – "+name, p.folder+stem+".html", func() (list []feedEntry) {
-		changed := slices.DeleteFunc(events(s), func(e changelog.Event) bool { return changelog.Count(e.Entries).Changes() == 0 })
+		changed, _ := events(s)
 		for _, e := range newest(changed, func(e changelog.Event) time.Time { return e.Published }) {
 			folds, _ := e.Folds()
 			id, page := feedID(name, e.Version, s.Name), stem+".html#"+p.event(e.Release)

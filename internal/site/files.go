@@ -132,7 +132,7 @@ func fileRow(b *builder, f *release.File, open bool) {
 
 type diffPage struct {
 	filesPage
-	Sections []changeSection
+	Sections changeSections
 	Style    template.CSS
 	Script   template.JS
 	Data     template.HTML
@@ -151,5 +151,5 @@ func (s *Site) Diff(out *bytes.Buffer, r *changelog.Release, chunks []chunk.Chun
 		data.WriteString(`<script type="application/octet-stream" id="chunk-` + c.Name + `">` + chunk.Inline(c) + "</script>\n")
 	}
 	page.Data = template.HTML(data.String())
-	return s.theme.Execute(out, "diff.html", page)
+	return s.execute(out, "diff.html", page)
 }

@@ -20,9 +20,10 @@ var funcs = map[string]any{
 	"prose":  func(markdown string) template.HTML { return template.HTML(templateDocs.Render(markdown).HTML) },
 }
 
+// date is empty if unknown, as it is for every release in a folder of tarballs.
 func date(t time.Time) string {
 	if t.IsZero() {
-		return "date unknown"
+		return ""
 	}
 	return t.Format(time.DateOnly)
 }

@@ -50,7 +50,7 @@ func (s *Site) ownPages() (files []output.File) {
 	// Only images that a page shows are published.
 	shown := map[string]bool{}
 	for _, page := range s.Content.All() {
-		markup.RenderPage(page.Body, func(address string, _ bool) string {
+		markup.RenderPage(page.Body, func(address string) string {
 			if file, _ := resolve(page, address); s.Content.Images[file] != "" {
 				shown[file] = true
 			}
@@ -84,13 +84,28 @@ func resolve(page *content.Page, address string) (file, fragment string) {
 	return path.Clean("/" + address)[1:], fragment
 }
 
-// ownHTML renders a page, which may be nil, for showing at a path. Its links are written as between
-// files of the content folder, and become relative to that path.
+// pageIDs are those that the templates use around the owner's prose.
+var pageIDs = strings.Fields("main search search-results releases resources notes baseline prereleases breaking warning compatible docs")
+
+// ownHTML renders a page, which may be nil, for showing at a path.
 func (s *Site) ownHTML(page *content.Page, at string) template.HTML {
 	if page == nil {
 		return ""
 	}
-	return template.HTML(markup.RenderPage(page.Body, func(address string, _ bool) string {
+	return template.HTML(markup.RenderPage(page.Body, s.ownLinks(page, at), pageIDs...))
+}
+
+// ownMarkdown is ownHTML for the Markdown twin of a page.
+func (s *Site) ownMarkdown(page *content.Page, at string) string {
+	if page == nil {
+		return ""
+	}
+	return markup.Inert(page.Body, s.ownLinks(page, at))
+}
+
+// ownLinks turns a page's links, written as between files of the content folder, into ones from a path.
+func (s *Site) ownLinks(page *content.Page, at string) markup.Resolver {
+	return func(address string) string {
 		file, fragment := resolve(page, address)
 		switch target := s.Content.Page(file); {
 		case file == "":
@@ -101,7 +116,7 @@ func (s *Site) ownHTML(page *content.Page, at string) template.HTML {
 			file = s.placeOf(target)
 		}
 		return rootOf(at) + file + fragment
-	}))
+	}
 }
 
 // placeOf returns the path of the site's page that shows one of the owner's.
@@ -116,12 +131,4 @@ func (s *Site) placeOf(page *content.Page) string {
 		}
 	}
 	return ownPath(page.File)
-}
-
-// bodyOf returns a page's Markdown, for the Markdown twin of the page that it opens.
-func bodyOf(page *content.Page) string {
-	if page == nil {
-		return ""
-	}
-	return markup.Inert(page.Body)
 }

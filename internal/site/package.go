@@ -3,7 +3,6 @@ package site
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"html/template"
 	"slices"
 	"strings"
@@ -149,7 +148,7 @@ func (p *section) indexFiles() []output.File {
 		}
 		intro := p.Content.Intro(p.log.Name)
 		page := packagePage{
-			Package: p.log, Latest: p.latestRow(), Intro: p.ownHTML(intro, p.folder), IntroText: bodyOf(intro),
+			Package: p.log, Latest: p.latestRow(), Intro: p.ownHTML(intro, p.folder), IntroText: p.ownMarkdown(intro, p.folder),
 			Chart: p.chart(), Majors: p.majors(), Modules: modules(subjects), HasSource: p.sources() != nil,
 		}
 		page.frame = p.frame(p.folder+indexStem+".html", p.log.Name, "What each release of "+p.log.Name+" changed, by resource.")
@@ -256,5 +255,5 @@ func (p *section) indexJSON(out *bytes.Buffer) error {
 		}
 		doc.Subjects = append(doc.Subjects, row)
 	}
-	return json.NewEncoder(out).Encode(doc)
+	return report.Encode(out, doc)
 }

@@ -7,16 +7,11 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
 	"sdklog/internal/changelog"
 	"sdklog/internal/content"
 	"sdklog/internal/output"
 	"sdklog/internal/report"
 )
-
-// maxSectionBytes is where a section of a release page stops listing entries and only names the
-// remaining subjects, whose own pages have them. It keeps the largest releases quick to open.
-const maxSectionBytes = 1 << 20
 
 type releasePage struct {
 	frame
@@ -27,39 +22,12 @@ type releasePage struct {
 	FilesURL, Upgrade   string // within the package's folder
 	Notes               template.HTML
 	NotesText, Markdown string
-	Sections            []changeSection
+	Sections            changeSections
 	Modules             []module // of a baseline
 }
 
-// A changeSection is the entries of one severity.
-type changeSection struct {
-	*changelog.Section
-	Blocks []block
-	Rest   []block // subjects that are only named
-}
-
-// Folded reports whether the section starts closed.
-func (s changeSection) Folded() bool { return s.Severity == apidiff.Docs }
-
-// A block is entries under a heading.
-type block struct {
-	Title, URL, ID string
-	Kind           api.Kind // of the subject; empty for a list of several
-	Module         string
-	Count          int
-	Entries        template.HTML
-}
-
-// Remark follows the title: how many a list has, or what a subject is if not a resource.
-func (b block) Remark() string {
-	switch b.Kind {
-	case "":
-		return changelog.Number(b.Count)
-	case api.Resource, api.Manifest:
-		return ""
-	}
-	return string(b.Kind)
-}
+// FilesLabel is the text of the link to the changed files.
+func (p releasePage) FilesLabel() string { return strings.TrimSuffix(p.Release.FilesSentence(), ".") }
 
 // neighbours returns the releases before and after one, and its prereleases. A stable release's
 // neighbours are stable.
@@ -141,7 +109,7 @@ func (p *section) releaseFiles(r *changelog.Release) []output.File {
 
 func (p *section) releasePage(r *changelog.Release, note *content.Page) releasePage {
 	stem := p.release(r)
-	page := releasePage{Release: r, NotesText: bodyOf(note), Notes: p.ownHTML(note, p.folder+stem)}
+	page := releasePage{Release: r, NotesText: p.ownMarkdown(note, p.folder+stem), Notes: p.ownHTML(note, p.folder+stem)}
 	page.frame = p.frameOf(stem+".html", r.Package+" "+r.Version, r.Title()+". "+r.Sentence())
 	page.Formats = []link{{"Markdown", p.folder + stem + ".md"}, {"JSON", p.folder + stem + ".json"}}
 	rowOf := func(r *changelog.Release) *releaseRow {
@@ -156,7 +124,7 @@ func (p *section) releasePage(r *changelog.Release, note *content.Page) releaseP
 		page.Prereleases = append(page.Prereleases, p.row(pre))
 	}
 	if r.Base != nil {
-		if page.FilesURL = p.files(r); r.Timeline {
+		if page.FilesURL = p.files(r); r.Timeline && !r.NoAPI {
 			page.Upgrade = upgradeLink(r.Base, r)
 		}
 	}
@@ -190,38 +158,4 @@ func (p *section) markdown() report.Markdown {
 
 func (p *section) entryWriter(f frame, r *changelog.Release) *entryWriter {
 	return &entryWriter{docs: &p.docs, subject: p.address(".html"), rules: f.Root + rulesPath, diffs: "../" + p.files(r)}
-}
-
-func (w *entryWriter) sections(entries []changelog.Entry) (sections []changeSection) {
-	for _, s := range changelog.Sections(entries) {
-		section, size := changeSection{Section: &s}, 0
-		add := func(b block, folds []changelog.Fold) {
-			b.Count = len(folds)
-			b.ID = s.Severity.String() + "-" + slug(strings.ReplaceAll(b.Title, " ", "-"))
-			if b.Kind != "" && b.Kind != api.Resource {
-				b.ID += "-" + string(b.Kind)
-			}
-			// Nothing breaking is held back, nor anything that has no other page.
-			if size > maxSectionBytes && s.Severity != apidiff.Breaking && b.URL != "" {
-				section.Rest = append(section.Rest, b)
-				return
-			}
-			w.list(folds)
-			b.Entries = w.take()
-			section.Blocks, size = append(section.Blocks, b), size+len(b.Entries)
-		}
-		w.owner = api.ID{}
-		for _, list := range s.Lists {
-			add(block{Title: list.Title}, list.Folds)
-		}
-		if s.Shared != nil {
-			add(block{Title: "In many places"}, s.Shared)
-		}
-		for _, g := range s.Groups {
-			w.owner = g.ID
-			add(block{Title: g.Name, URL: w.subject(g.ID), Kind: g.Kind, Module: g.Module()}, g.Folds)
-		}
-		sections = append(sections, section)
-	}
-	return sections
 }

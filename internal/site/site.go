@@ -15,6 +15,7 @@ import (
 
 	"sdklog/internal/cache"
 	"sdklog/internal/content"
+	"sdklog/internal/markup"
 	"sdklog/internal/output"
 	"sdklog/internal/theme"
 )
@@ -128,7 +129,15 @@ func (s *Site) page(path, key, template string, data func() any) output.File {
 	if strings.HasSuffix(path, ".html") && path != notFoundPath {
 		s.urls = append(s.urls, path)
 	}
-	return output.File{Path: path, Key: key, Render: func(out *bytes.Buffer) error { return s.theme.Execute(out, template, data()) }}
+	return output.File{Path: path, Key: key, Render: func(out *bytes.Buffer) error { return s.execute(out, template, data()) }}
+}
+
+func (s *Site) execute(out *bytes.Buffer, template string, data any) error {
+	err := s.theme.Execute(out, template, data)
+	if strings.HasSuffix(template, ".html") { // Markdown is escaped a string at a time
+		markup.ShowControls(out)
+	}
+	return err
 }
 
 func fixed(path, text string) output.File {

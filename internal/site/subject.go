@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
 	"sdklog/internal/changelog"
 	"sdklog/internal/markup"
 	"sdklog/internal/output"
@@ -44,19 +43,12 @@ type propTable struct {
 	Markdown string
 }
 
-// events returns a subject's whole history, newest first.
-func events(s *changelog.Subject) []changelog.Event {
-	all := slices.Concat(s.Earlier, s.Events)
-	slices.Reverse(all)
-	return all
-}
-
 func (p *section) subjectKey(s *changelog.Subject) string {
 	parts := []string{
 		p.frameKey, p.folder, p.subject(s.ID), s.Name, s.Token(), s.First.Key, p.versions[s.First], p.versions[s.Removed],
 		strconv.FormatBool(p.log.Latest().SourceIndex != ""), p.subjects[s.Successor],
 	}
-	for _, e := range events(s) {
+	for _, e := range slices.Concat(s.Earlier, s.Events) {
 		parts = append(parts, p.keys[e.Release], e.Name)
 	}
 	for _, now := range current(s) {
@@ -121,43 +113,4 @@ func (p *section) subjectPage(s *changelog.Subject, fillTable func(*propTable, [
 		page.Tables = append(page.Tables, table)
 	}
 	return page
-}
-
-// timelineHTML is written here for the same reason as entries are.
-func (p *section) timelineHTML(f frame, s *changelog.Subject) template.HTML {
-	w := p.entryWriter(f, s.First)
-	for _, e := range events(s) {
-		id := p.event(e.Release)
-		w.diffs, w.prefix, w.owner = "../"+p.files(e.Release), id+"-", api.ID{Kind: s.Kind, Name: e.Name}
-		w.raw(`<section class="event" id="`, id, `"><h3>`)
-		w.link("../"+p.release(e.Release)+".html", e.Version)
-		w.raw(" <small>", date(e.Published), "</small>")
-		if e.Name != s.Name {
-			w.tag("small", "as "+e.Name)
-		}
-		w.raw("</h3><div>")
-		changes, docs := e.Folds()
-		if len(changes) > 0 {
-			w.list(changes)
-		}
-		if docs != nil {
-			w.raw(`<details data-severity="docs"><summary>`, changelog.Plural(changelog.Count(e.Entries)[apidiff.Docs], "docs change"), "</summary>")
-			w.list(docs)
-			w.raw("</details>")
-		}
-		w.raw("</div></section>\n")
-	}
-	return w.take()
-}
-
-func (p *section) timelineMarkdown(s *changelog.Subject) string {
-	var b builder
-	for _, e := range events(s) {
-		b.raw("\n### [", markup.Text(e.Version), "](../", p.release(e.Release), ".md), ", date(e.Published))
-		if e.Name != s.Name {
-			b.raw(", as ", markup.Code(e.Name))
-		}
-		b.raw("\n\n", p.markdown().Event(e), "\n")
-	}
-	return b.String()
 }

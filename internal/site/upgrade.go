@@ -52,6 +52,7 @@ type upgradeLine struct {
 	Notice         string           `json:"notice,omitempty"`
 	NoticeMarkdown string           `json:"noticeMarkdown,omitempty"`
 	List           string           `json:"list,omitempty"`
+	Successor      string           `json:"successor,omitempty"` // the page of the subject that it names
 }
 
 type upgradeBuilder struct {
@@ -127,7 +128,7 @@ func (b *upgradeBuilder) row(e *changelog.NetEntry) {
 	index, subject := len(b.data.Rows)/width, b.subjectNumber(e.ID)
 	b.data.Rows = append(b.data.Rows, subject, b.paths.number(e.Path), b.line(&e.Entry), e.Release,
 		e.From.First, e.From.Last, e.To.First, e.To.Last, b.folds.number(e.SharedKey()), b.folds.number(e.PathKey()))
-	for _, f := range changelog.FoldAll(e.Inside) {
+	for _, f := range changelog.FoldAll(withoutDocs(e.Inside)) {
 		b.data.Inside[index] = append(b.data.Inside[index], [2]int{b.paths.number(f.Label()), b.line(f.Entry())})
 	}
 	for _, path := range e.AlsoAt[:min(len(e.AlsoAt), maxPaths)] {
@@ -155,6 +156,9 @@ func (b *upgradeBuilder) line(e *changelog.Entry) int {
 		line := upgradeLine{Severity: e.Severity, Rule: e.Rule.ID, Markdown: report.Markdown{}.Phrase(e), Notice: e.Notice(), NoticeMarkdown: markup.Text(e.Notice()), List: key.list}
 		for _, part := range e.Phrase() {
 			line.Parts = append(line.Parts, [2]any{part.Style, part.Text})
+			if part.Style == changelog.Name {
+				line.Successor = b.subject(api.ID{Kind: e.Kind, Name: part.Text})
+			}
 		}
 		b.data.Lines = append(b.data.Lines, line)
 	}

@@ -26,6 +26,7 @@ type Theme struct {
 	Assets map[string]Asset // by the name of the source, such as "site.css"
 	Key    string           // identifies all of it
 
+	dir       string
 	templates map[string]executor
 }
 
@@ -39,11 +40,11 @@ var frames = []string{"layout.html", "parts.html"}
 // Load reads the theme. dir holds the owner's templates/ and assets/; if empty, there are none.
 // funcs are given to every template.
 func Load(dir string, funcs map[string]any) (*Theme, error) {
-	t := &Theme{templates: map[string]executor{}}
+	t := &Theme{dir: dir, templates: map[string]executor{}}
 	hash := xxh3.New()
 	var err error
 	if t.Assets, err = bundle(overlay(assets.FS, dir, "assets"), hash); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", filepath.Join(dir, "assets"), err)
 	}
 
 	read, sources := overlay(templates.FS, dir, "templates"), map[string]string{}
@@ -57,7 +58,7 @@ func Load(dir string, funcs map[string]any) (*Theme, error) {
 	frame := html.New("").Funcs(funcs)
 	for _, name := range frames {
 		if _, err := frame.New(name).Parse(sources[name]); err != nil {
-			return nil, err
+			return nil, t.locate(err)
 		}
 	}
 	for _, name := range names {
@@ -67,7 +68,7 @@ func Load(dir string, funcs map[string]any) (*Theme, error) {
 			t.templates[name], err = text.New(name).Funcs(funcs).Parse(sources[name])
 		}
 		if err != nil {
-			return nil, err
+			return nil, t.locate(err)
 		}
 	}
 	t.Key = fmt.Sprint(hash.Sum128())
@@ -76,7 +77,15 @@ func Load(dir string, funcs map[string]any) (*Theme, error) {
 
 // Execute renders the named template.
 func (t *Theme) Execute(w io.Writer, name string, data any) error {
-	return t.templates[name].ExecuteTemplate(w, name, data)
+	if err := t.templates[name].ExecuteTemplate(w, name, data); err != nil {
+		return t.locate(err)
+	}
+	return nil
+}
+
+// locate adds the folder to an error that names a template and a line.
+func (t *Theme) locate(err error) error {
+	return fmt.Errorf("%s: %w", filepath.Join(t.dir, "templates"), err)
 }
 
 // A reader returns the content of a file by its name within a folder.
