@@ -77,7 +77,7 @@ func NewUnion(types []*Type) *Type {
 // An identity tells apart types that are spelt alike: inline objects, and namesakes from two modules.
 type identity struct {
 	spelling, enum string
-	object         *Object
+	object         *Type
 }
 
 func (t *Type) identity(spelling string) identity {
@@ -85,8 +85,8 @@ func (t *Type) identity(spelling string) identity {
 	t.Walk(func(inner *Type) {
 		if inner.Form == Choice {
 			id.enum = inner.Name
-		} else if inner.Object != nil {
-			id.object = inner.Object
+		} else if inner.Form == ObjectOf {
+			id.object = inner
 		}
 	})
 	return id

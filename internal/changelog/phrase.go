@@ -43,6 +43,9 @@ func (e *Entry) Phrase() []Part {
 		} else {
 			remarks = append(remarks, "with an alias")
 		}
+		if e.Side == api.Input && e.Old.Optional && !e.Became.Optional {
+			remarks = append(remarks, "now required")
+		}
 	case e.Verb == apidiff.DefaultChanged:
 		parts = append(parts, orNone(e.Was), Part{Plain, "→"}, orNone(e.Is))
 	case e.Was != e.Is && e.Was != "" && e.Is != "":

@@ -41,8 +41,9 @@ type turn struct {
 }
 
 type joiner struct {
-	turns map[slot][]turn
-	last  int
+	turns   map[slot][]turn
+	retyped map[api.ID][]slot // the outputs that changed to or from any, or whose insides went uncompared
+	last    int
 }
 
 // A span is the net delta of a series of turns.
@@ -51,13 +52,14 @@ type span struct {
 	Window
 	turns    []turn
 	stepwise bool // one of a series too long to join
+	partial  bool // other changes to the same thing could not be joined with it
 }
 
 // NetEntries returns what is needed to show the net changes between any two releases of the
 // timeline, by subject and path: those of an upgrade are the ones whose window holds it. Docs changes
 // are left out. No break is hidden; where the releases' deltas cannot tell, a break is assumed.
 func (p *Package) NetEntries() (entries []NetEntry) {
-	j := joiner{turns: map[slot][]turn{}, last: len(p.Timeline) - 1}
+	j := joiner{turns: map[slot][]turn{}, retyped: map[api.ID][]slot{}, last: len(p.Timeline) - 1}
 	var slots []slot
 	for at, r := range p.Timeline {
 		for i := range r.Deltas {
@@ -67,6 +69,9 @@ func (p *Package) NetEntries() (entries []NetEntry) {
 					slots = append(slots, s)
 				}
 				j.turns[s] = append(j.turns[s], turn{d, at})
+				if d.Side == api.Output && d.Old != nil && d.New != nil && (hasForm(d.Old, api.Any) != hasForm(d.New, api.Any) || d.Old.Digest != d.New.Digest) {
+					j.retyped[d.ID] = append(j.retyped[d.ID], s)
+				}
 			}
 		}
 	}
@@ -78,7 +83,7 @@ func (p *Package) NetEntries() (entries []NetEntry) {
 		for _, s := range sides {
 			spans = j.spans(spans, s)
 		}
-		entries = appendEntries(entries, spans)
+		entries = appendEntries(entries, align(spans))
 	}
 	return entries
 }
@@ -97,7 +102,7 @@ func appendEntries(entries []NetEntry, spans []span) []NetEntry {
 			for i := range deltas {
 				if s := &same[i]; e.Delta == &deltas[i] {
 					// Two changes of type or token can add up to a break although neither is one.
-					if s.stepwise && e.Severity == apidiff.Warning && (e.Verb == apidiff.TypeChanged || e.Verb == apidiff.TokenChanged) {
+					if s.partial && e.Severity == apidiff.Warning && (e.Verb == apidiff.TypeChanged || e.Verb == apidiff.TokenChanged) {
 						e.Severity = apidiff.Breaking
 					}
 					entries = append(entries, NetEntry{e, s.Window, madeIn(s.turns, e.Verb)})
@@ -127,113 +132,26 @@ func (j *joiner) spans(spans []span, s slot) []span {
 	for first := range turns {
 		if len(turns) > maxJoined {
 			at := turns[first].at
-			spans = j.add(spans, s, span{Delta: join(turns[first : first+1]), Window: Window{Interval{0, at - 1}, Interval{at, j.last}}, turns: turns[first : first+1], stepwise: true})
+			spans = j.add(spans, s, span{Delta: join(turns[first : first+1]), Window: Window{Interval{0, at - 1}, Interval{at, j.last}}, turns: turns[first : first+1], stepwise: true, partial: true})
 			continue
 		}
 		for last := first; last < len(turns); last++ {
 			series := turns[first : last+1]
 			if d := join(series); !d.OnlyDocs() {
-				spans = j.add(spans, s, span{Delta: d, Window: Window{j.before(turns, first), j.after(turns, last)}, turns: series})
+				spans = j.add(spans, s, span{Delta: d, Window: Window{j.before(turns, first), j.after(turns, last)}, turns: series, partial: j.changesElsewhere(s)})
 			}
 		}
 	}
 	return spans
 }
 
-// before returns the positions from the previous turn up to turn i.
-func (j *joiner) before(turns []turn, i int) Interval {
-	if i == 0 {
-		return Interval{0, turns[i].at - 1}
-	}
-	return Interval{turns[i-1].at, turns[i].at - 1}
-}
-
-// after returns the positions from turn i up to the next.
-func (j *joiner) after(turns []turn, i int) Interval {
-	if i == len(turns)-1 {
-		return Interval{turns[i].at, j.last}
-	}
-	return Interval{turns[i].at, turns[i+1].at - 1}
-}
-
-// add adds a span for the upgrades at both ends of which its parents exist. For the others, the
-// coming or going of the parent is the change.
-func (j *joiner) add(spans []span, s slot, net span) []span {
-	from, to := []Interval{net.From}, []Interval{net.To}
-	for _, parent := range parents(s) {
-		turns := slices.DeleteFunc(slices.Clone(j.turns[parent]), func(t turn) bool { return t.Old != nil && t.New != nil })
-		for i, t := range turns {
-			if t.Old == nil && t.at <= net.turns[0].at {
-				from = subtract(from, j.before(turns, i))
-			} else if t.New == nil && t.at >= net.turns[len(net.turns)-1].at {
-				to = subtract(to, j.after(turns, i))
-			}
-		}
-	}
-	rename := j.renameWindow(s, &net)
-	net.Predecessor = ""
-	emit := func(from, to []Interval) {
-		for _, f := range from {
-			for _, t := range to {
-				net.Window = Window{f, t}
-				spans = append(spans, net)
-			}
-		}
-	}
-	emit(subtract(from, rename.From), to)
-	emit(subtract(subtract(from, Interval{0, rename.From.First - 1}), Interval{rename.From.Last + 1, j.last}), subtract(to, rename.To))
-	return spans
-}
-
-// renameWindow returns the upgrades in which an addition is shown as the rename of something else.
-func (j *joiner) renameWindow(s slot, net *span) Window {
-	none := Window{From: Interval{0, -1}}
-	if net.Old != nil || net.turns[0].Predecessor == "" {
-		return none
-	}
-	if s.path == "" {
-		s.Name = net.turns[0].Predecessor
-	} else {
-		s.path = net.turns[0].Predecessor
-	}
-	turns := slices.DeleteFunc(slices.Clone(j.turns[s]), func(t turn) bool { return t.Old != nil && t.New != nil })
-	for i, t := range turns {
-		if t.at == net.turns[0].at && t.New == nil {
-			return Window{j.before(turns, i), j.after(turns, i)}
-		}
-	}
-	return none
-}
-
-// parents returns the slots whose absence would hide s. A property that several paths lead to may
-// be reached without its parents, so only its subject counts.
-func parents(s slot) (list []slot) {
-	if s.Kind == api.Method {
-		list = append(list, slot{ID: s.Owner()})
-	}
-	if s.path == "" || s.Kind == api.Manifest {
-		return list
-	}
-	list = append(list, slot{ID: s.ID})
-	for path := api.Parent(s.path); path != "" && s.route == 0 && s.side != ""; path = api.Parent(path) {
-		list = append(list, slot{ID: s.ID, side: s.side, path: path})
-	}
-	return list
-}
-
-func subtract(set []Interval, cut Interval) (rest []Interval) {
-	for _, in := range set {
-		pieces := []Interval{in}
-		if cut.First <= cut.Last {
-			pieces = []Interval{{in.First, min(in.Last, cut.First-1)}, {max(in.First, cut.Last+1), in.Last}}
-		}
-		for _, piece := range pieces {
-			if piece.First <= piece.Last {
-				rest = append(rest, piece)
-			}
-		}
-	}
-	return rest
+// changesElsewhere reports whether an output's type may also have changed outside its own slot: on
+// another route, or unseen inside a parent whose type changed.
+func (j *joiner) changesElsewhere(s slot) bool {
+	others := j.retyped[s.ID]
+	return slices.Contains(others, s) && slices.ContainsFunc(others, func(other slot) bool {
+		return strings.HasPrefix(s.path, other.path+".") || other.route != s.route && api.Leaf(other.path) == api.Leaf(s.path)
+	})
 }
 
 // join returns the delta from before the first turn to after the last.
@@ -245,6 +163,9 @@ func join(turns []turn) apidiff.Delta {
 	}
 	if d.Old != nil {
 		d.Predecessor = ""
+	}
+	if d.Old != nil && d.New == nil && d.Path == "" {
+		d.Token = d.Old.Token
 	}
 	// Objects were not compared across a removal or a change of type. Only their digests can tell
 	// that what came back is what went.
@@ -262,10 +183,12 @@ func join(turns []turn) apidiff.Delta {
 	return d
 }
 
-func hasObjects(s *apidiff.State) (found bool) {
-	if s == nil || s.Type == nil {
-		return s != nil
-	}
-	s.Type.Walk(func(t *api.Type) { found = found || t.Form == api.ObjectOf })
+// hasObjects counts a subject as one.
+func hasObjects(s *apidiff.State) bool {
+	return s != nil && (s.Type == nil || hasForm(s, api.ObjectOf))
+}
+
+func hasForm(s *apidiff.State, form api.Form) (found bool) {
+	s.Type.Walk(func(t *api.Type) { found = found || t.Form == form })
 	return found
 }

@@ -101,7 +101,9 @@ func (p *parser) modifiers(m *Member) (accessor bool) {
 			return accessor
 		}
 		ahead := p.Lexer
-		if ahead.Next(); ahead.Kind == lex.Punct && ahead.Text != "[" && ahead.Text != "#" && ahead.Text != "*" {
+		ahead.Next()
+		endsLine := ahead.Newline && p.Text != "static" && p.Text != "get" && p.Text != "set" // as TypeScript has it
+		if endsLine || ahead.Kind == lex.Punct && ahead.Text != "[" && ahead.Text != "#" && ahead.Text != "*" {
 			return accessor
 		}
 		m.Static = m.Static || p.Text == "static"

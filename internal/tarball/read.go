@@ -26,7 +26,8 @@ const (
 
 	// trustedSize is how much is kept in memory before the whole archive is measured, so that
 	// refusing one that inflates without end does not first cost MaxUnpacked bytes.
-	trustedSize = 160 << 20
+	trustedSize     = 160 << 20
+	trustedFileSize = 32 << 20
 	// maxFraming allows for each entry's header, long name and padding.
 	maxFraming = MaxFiles * 2048
 )
@@ -55,14 +56,14 @@ func Read(ctx context.Context, archive io.ReaderAt, previous *Tree) (*Tree, erro
 	buf := scratch.Get().(*[]byte)
 	defer scratch.Put(buf)
 	var files []*File
-	var kept int64
+	kept, measured := int64(0), false
 	err := walk(ctx, archive, func(name string, h *tar.Header, body io.Reader) error {
-		if kept <= trustedSize && kept+h.Size > trustedSize {
+		if kept += h.Size; !measured && (kept > trustedSize || h.Size > trustedFileSize) {
+			measured = true
 			if err := walk(ctx, archive, func(string, *tar.Header, io.Reader) error { return nil }); err != nil {
 				return err
 			}
 		}
-		kept += h.Size
 		*buf = slices.Grow((*buf)[:0], int(h.Size))[:h.Size]
 		if _, err := io.ReadFull(body, *buf); err != nil {
 			return err

@@ -1,0 +1,54 @@
+package api_test
+
+import (
+	"testing"
+
+	"sdklog/internal/api"
+)
+
+func TestParts(t *testing.T) {
+	type parts struct{ description, examples, deprecation string }
+	for doc, want := range map[api.Doc]parts{
+		"/**\r\n * One\r\n * two *&#47;\r\n *\r\n * @deprecated Use b.\r\n */":   {"One two */", "", "Use b."},
+		"/**\n * A.\n * ## Important\n * B.\n * ### Example Usage\n * C\n */":    {"A. ## Important B.", "### Example Usage C", ""},
+		"/** A. */\n/** @deprecated Use b. */":                                   {"A.", "", "Use b."},
+		"/**\n * A.\n * @deprecated Use b.\n */\n/** @deprecated Use b. */":      {"A.", "", "Use b."},
+		"/** The size. @deprecated Use b. */":                                    {"The size.", "", "Use b."},
+		"/**\n * @deprecated Use b.\n * @param name A name.\n */":                {"", "", "Use b."},
+		"/** *Deprecated:* it has no @deprecated tag, nor `@deprecated` one. */": {"*Deprecated:* it has no @deprecated tag, nor `@deprecated` one.", "", ""},
+	} {
+		p := doc.Parts()
+		if got := (parts{p.Description.Line(), p.Examples.Line(), p.Deprecation.Line()}); got != want || p.Deprecated != (want.deprecation != "") {
+			t.Errorf("%q gave %q, want %q", doc, got, want)
+		}
+	}
+}
+
+func TestSaysReplaces(t *testing.T) {
+	for doc, want := range map[api.Doc]bool{
+		"The zone. Changing this\n * creates a new widget.":                                 true,
+		"Changing this value will force a new resource.":                                    true,
+		"Changing this forces the widget to be recreated.":                                  true,
+		"Changing this will trigger replacement of the widget.":                             true,
+		"If `zone` is changed, creates a new widget.":                                       true,
+		"(Forces new resource) The zone.":                                                   true,
+		"Forces replacement if changed.":                                                    true,
+		"Immutable. The zone.":                                                              true,
+		"**Modifying this attribute will force creation of a new resource.**":               true,
+		"One of:\n * * `a` - North.\n * * `b` - South. Changing this creates a new widget.": true,
+
+		"Changing this updates the widget.":                                  false,
+		"Changing this updates the widget and creates a new log line.":       false,
+		"Changing this parameter does not force a new resource.":             false,
+		"Changing this won't recreate the widget.":                           false,
+		"This no longer forces a new resource.":                              false,
+		"Changing this creates a new version of the widget.":                 false,
+		"Changing this forces a restart. A later step creates a new disk.":   false,
+		"Whether to create a new widget.":                                    false,
+		"The tags.\n * * `zone` - (Optional, Forces new resource) The zone.": false,
+	} {
+		if doc.SaysReplaces() != want {
+			t.Errorf("%q: want %t", doc, want)
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package changelog_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"sdklog/internal/api"
+	"sdklog/internal/changelog"
+	"sdklog/internal/pulumi"
+	"sdklog/internal/pulumi/sdktest"
+	"sdklog/internal/release"
+)
+
+type (
+	subjects = []sdktest.Subject
+	props    = []sdktest.Prop
+)
+
+// walk returns the changelog of versions 1.0.0, 1.1.0 and so on, and each as it was read.
+func walk(t *testing.T, models ...sdktest.SDK) (*changelog.Package, []*pulumi.SDK) {
+	p := &changelog.Package{}
+	var sdks []*pulumi.SDK
+	for i, model := range models {
+		r := &changelog.Release{Version: fmt.Sprintf("1.%d.0", i), Timeline: true}
+		sdk, err := pulumi.Read(sdktest.Tree(model.Files("acme", r.Version), nil), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if i == 0 {
+			r.Inventory = release.Inventory(sdk.API).Subjects
+		} else {
+			diff, _ := release.Compare(sdks[i-1], sdk)
+			r.Base = p.Releases[i-1]
+			r.SetDiff(diff)
+		}
+		p.Releases, sdks = append(p.Releases, r), append(sdks, sdk)
+	}
+	p.Link(release.Describe(sdks[len(sdks)-1].API))
+	return p, sdks
+}
+
+func expectLines(t *testing.T, entries []changelog.Entry, want ...string) {
+	t.Helper()
+	var got []string
+	for _, s := range changelog.Sections(entries) {
+		for _, f := range s.Folds() {
+			line := s.Severity.String() + " " + f[0].Name + " " + f.Label()
+			for _, part := range f.Entry().Phrase() {
+				line += " " + part.Text
+			}
+			if len(f) > 1 {
+				line += " " + f.Extent()
+			}
+			got = append(got, strings.Join(strings.Fields(line), " "))
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+func TestRepeatedChangesFold(t *testing.T) {
+	old := sdktest.SDK{Config: props{{Name: "urls", Type: "shop.Urls"}}, Types: map[string][]sdktest.Prop{"shop.A": nil, "shop.B": nil, "shop.C": nil}}
+	now := sdktest.SDK{Config: old.Config, Types: map[string][]sdktest.Prop{"shop.Urls": nil}}
+	for i := range 30 {
+		old.Types["shop.Urls"] = append(old.Types["shop.Urls"], sdktest.Prop{Name: fmt.Sprint("service", i)})
+	}
+	var nested props
+	for _, name := range []string{"A", "B", "C"} {
+		now.Types["shop."+name] = props{{Name: "port", Required: true}}
+		nested = append(nested, sdktest.Prop{Name: strings.ToLower(name), Type: "shop." + name})
+	}
+	for i, own := range []props{nested, nil, nil, nil} {
+		old.Resources = append(old.Resources, sdktest.Subject{Name: fmt.Sprint("R", i), Props: own})
+		now.Resources = append(now.Resources, sdktest.Subject{Name: fmt.Sprint("R", i), Props: append(own, sdktest.Prop{Name: "zone"})})
+	}
+	p, _ := walk(t, old, now)
+	expectLines(t, p.Latest().Entries,
+		"breaking Provider urls.* removed string (input and output) at 30 paths",
+		"breaking R0 …port added, required string (input and output) at 3 paths",
+		"compatible R0 zone added string (input and output) in 4 resources")
+}
+
+func TestARenameSaysWhenItsInputBecomesRequired(t *testing.T) {
+	p, _ := walk(t, sdktest.SDK{Config: props{{Name: "zone"}}}, sdktest.SDK{Config: props{{Name: "zones", Type: "string[]", Required: true}}})
+	expectLines(t, p.Latest().Entries, "breaking Provider zone renamed to zones string → string[] (inferred, now required, input and output)")
+}
+
+var renamed = []sdktest.SDK{
+	{Resources: subjects{{Name: "Widget"}, {Name: "Other"}}},
+	{Resources: subjects{{Name: "Widget", Props: props{{Name: "size"}}}, {Name: "Other"}}},
+	{Resources: subjects{{Name: "Gadget", Aliases: []string{"acme:index/widget:Widget"}, Props: props{{Name: "size"}}}, {Name: "Other", Props: props{{Name: "a"}}}}},
+}
+
+func TestHistoryContinuesAcrossARename(t *testing.T) {
+	p, _ := walk(t, renamed...)
+	widget, gadget := p.Subject(api.ID{Kind: api.Resource, Name: "Widget"}), p.Subject(api.ID{Kind: api.Resource, Name: "Gadget"})
+	if widget.Removed != p.Latest() || widget.Successor != gadget || widget.Current != nil || gadget.Current == nil {
+		t.Errorf("got %+v and %+v", widget, gadget)
+	}
+	if since := gadget.Since(gadget.ID); len(since) != 1 || since["size"] != p.Timeline[1] {
+		t.Errorf("got %v, want size since 1.1.0", since)
+	}
+}
+
+func TestASelectionKeepsBothHalvesOfARename(t *testing.T) {
+	p, sdks := walk(t, renamed...)
+	for _, s := range []changelog.Selection{{Globs: []string{"wid*"}}, {Globs: []string{"*:Gadget"}}, {Tokens: map[string]bool{"acme:index/widget:Widget": true}}} {
+		narrowed := s.Narrow(&p.Latest().Diff, sdks[1].API, sdks[2].API)
+		expectLines(t, changelog.Entries(narrowed.Deltas), "breaking Widget renamed to Gadget (with an alias)")
+		if slices.ContainsFunc(narrowed.Files, func(f release.File) bool { return strings.HasPrefix(f.Path, "other") }) {
+			t.Errorf("%v kept the files %v", s, narrowed.Files)
+		}
+	}
+}
+
+func TestChangesPointAtTheirLines(t *testing.T) {
+	p, sdks := walk(t,
+		sdktest.SDK{Config: props{{Name: "gone"}, {Name: "key"}}},
+		sdktest.SDK{Config: props{{Name: "key", Default: "7"}, {Name: "zone", Doc: "The zone."}}})
+	want := map[string]string{"gone": "gone?:", "key": "?? 7", "zone": "zone?:"}
+	for _, e := range p.Latest().Entries {
+		at, sdk := changelog.Proof(&e.Change), sdks[1]
+		if at.Old {
+			sdk = sdks[0]
+		}
+		if line := strings.Split(sdk.Tree.File(at.File).Text, "\n")[at.Line-1]; strings.Contains(line, want[e.Path]) {
+			delete(want, e.Path)
+		}
+	}
+	if len(want) > 0 {
+		t.Errorf("no proof shows %q", want)
+	}
+}
+
+func TestUnannouncedBreaks(t *testing.T) {
+	for versions, want := range map[[2]string]bool{
+		{"1.2.0", "1.3.0"}: true, {"1.2.0", "2.0.0"}: false, {"0.2.0", "0.2.1"}: true, {"0.2.0", "0.3.0"}: false,
+		{"2.0.0-beta.1", "2.0.0-beta.2"}: false, {"2.1.0-beta.1", "2.1.0-beta.2"}: true, {"1.3.0", "1.2.0"}: false,
+	} {
+		r := changelog.Release{Base: &changelog.Release{Version: versions[0]}, Version: versions[1], Counts: changelog.Counts{1}}
+		if r.Unannounced() != want {
+			t.Errorf("%v: want %t", versions, want)
+		}
+	}
+}
