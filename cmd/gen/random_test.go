@@ -82,7 +82,7 @@ func (s *randomSite) change(r *randomRelease) {
 
 // release publishes a successor of the newest version or, as a backport, of any. One in faulty is a gap.
 func (s *randomSite) release(pkg string, faulty int) string {
-	r, all := &randomRelease{major: 1, subjects: map[string]sdktest.Subject{}}, s.releases[pkg]
+	r, all := &randomRelease{major: 1, subjects: map[string]sdktest.Subject{}, rule: []sdktest.Prop{{Name: "a"}}}, s.releases[pkg]
 	if len(all) > 0 {
 		*r = *pick(s, all[len(all)-1], all[len(all)-1], pick(s, all...))
 		r.subjects = maps.Clone(r.subjects)
@@ -161,20 +161,22 @@ func (s *randomSite) edit() string {
 	return "editing " + file
 }
 
-func (s *randomSite) relist() string {
-	version, message, day := s.anyVersion(acme), pick(s, "", "Do not use."), 1+s.IntN(9)
-	change := pick(s, "deprecated", "date", "description")
-	s.Edit(acme, func(document map[string]any) {
-		switch change {
-		case "deprecated":
-			document["versions"].(map[string]any)[version].(map[string]any)[change] = message
-		case "date":
-			document["time"].(map[string]any)[version] = fmt.Sprintf("2025-01-0%dT00:00:00Z", day)
-		default:
-			document[change], document["repository"] = message, fmt.Sprint("https://git.example/", day)
-		}
-	})
-	return "changing " + change + " in the listing at " + version
+func (s *randomSite) deprecate() string {
+	version, message := s.anyVersion(acme), fmt.Sprint("Reason ", s.IntN(99))
+	s.EditVersion(acme, version, func(manifest, _ map[string]any) { manifest["deprecated"] = message })
+	return "deprecating " + version
+}
+
+func (s *randomSite) redate() string {
+	version, date := s.anyVersion(acme), fmt.Sprintf("2025-01-%dT00:00:00Z", 10+s.IntN(20))
+	s.Edit(acme, func(document map[string]any) { document["time"].(map[string]any)[version] = date })
+	return "redating " + version
+}
+
+func (s *randomSite) describe() string {
+	field, value := pick(s, "description", "repository"), fmt.Sprint("https://git.example/", s.IntN(99))
+	s.Edit(acme, func(document map[string]any) { document[field] = value })
+	return "changing the " + field
 }
 
 // A page is rendered again only if its key changed, so this fails when a key misses an input.
@@ -186,8 +188,9 @@ func TestIncrementalBuildEqualsCold(t *testing.T) {
 		s.Log(s.configure())
 		s.gen()
 		release := func() string { return s.release(pick(s, acme, acme, acme, "second"), 6) }
-		for range 10 {
-			event := pick(s, release, release, release, release, s.configure, s.edit, s.edit, s.relist)()
+		events := []func() string{release, release, release, release, release, s.configure, s.edit, s.edit, s.edit, s.deprecate, s.redate, s.describe}
+		for _, i := range s.Perm(len(events)) {
+			event := events[i]()
 			s.Log(event)
 			s.gen()
 			s.wantFolder("public", s.cold(), "after "+event)
