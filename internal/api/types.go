@@ -83,9 +83,10 @@ type identity struct {
 func (t *Type) identity(spelling string) identity {
 	id := identity{spelling: spelling}
 	t.Walk(func(inner *Type) {
-		if inner.Form == Choice {
+		switch inner.Form {
+		case Choice:
 			id.enum = inner.Name
-		} else if inner.Form == ObjectOf {
+		case ObjectOf:
 			id.object = inner
 		}
 	})

@@ -1,6 +1,7 @@
 package apidiff
 
 import (
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
@@ -68,7 +69,7 @@ func excerpt(spans []textdiff.Span) []textdiff.Span {
 		} else if words := strings.Fields(span.Text); len(words) > 2*contextWords {
 			kept := []string{"…"}
 			if i > 0 {
-				kept = append(words[:contextWords:contextWords], "…")
+				kept = slices.Concat(words[:contextWords], kept)
 			}
 			if i < len(spans)-1 {
 				kept = append(kept, words[len(words)-contextWords:]...)

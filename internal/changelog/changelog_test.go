@@ -46,14 +46,14 @@ func expectLines(t *testing.T, entries []changelog.Entry, want ...string) {
 	var got []string
 	for _, s := range changelog.Sections(entries) {
 		for _, f := range s.Folds() {
-			line := s.Severity.String() + " " + f[0].Name + " " + f.Label()
+			words := []string{s.Severity.String(), f[0].Name, f.Label()}
 			for _, part := range f.Entry().Phrase() {
-				line += " " + part.Text
+				words = append(words, part.Text)
 			}
 			if len(f) > 1 {
-				line += " " + f.Extent()
+				words = append(words, f.Extent())
 			}
-			got = append(got, strings.Join(strings.Fields(line), " "))
+			got = append(got, strings.Join(strings.Fields(strings.Join(words, " ")), " "))
 		}
 	}
 	if !slices.Equal(got, want) {

@@ -52,8 +52,8 @@ func Entries(deltas []apidiff.Delta) []Entry {
 		twin := slices.IndexFunc(entries[start:], func(e Entry) bool { return !e.Both && isTwin(&e.Change, &c) })
 		if twin < 0 {
 			e := Entry{Change: c}
-			if c.Delta.Inside != nil {
-				e.Inside = Entries(c.Delta.Inside)
+			if c.Inside != nil {
+				e.Inside = Entries(c.Inside)
 			}
 			entries = append(entries, e)
 			continue

@@ -58,7 +58,8 @@ func (j *joiner) partner(s slot, t turn) (slot, []turn, int) {
 	name := t.Predecessor + t.Successor
 	if name == "" {
 		return s, nil, -1
-	} else if s.path == "" {
+	}
+	if s.path == "" {
 		s.Name = name
 	} else {
 		s.path = name

@@ -46,10 +46,10 @@ func (p *parser) enumMembers() []Member {
 
 func (p *parser) member(m *Member, inClass bool) {
 	accessor := p.modifiers(m)
-	switch {
-	case p.Text == "(" || p.Text == "<":
+	switch p.Text {
+	case "(", "<":
 		m.Kind = Signature
-	case p.Text == "[":
+	case "[":
 		p.bracketedKey(m)
 	default:
 		bare := p.Kind == lex.Word

@@ -206,7 +206,7 @@ func (p *parser) startsFunction() bool {
 	}
 	for depth := 0; ; {
 		// Stopping at what no pattern holds keeps nested and unclosed brackets from being read again and again.
-		if l.Kind == lex.EOF || l.Kind == lex.Punct && !strings.Contains("{}[],:...", l.Text) {
+		if l.Kind == lex.EOF || l.Kind == lex.Punct && !strings.ContainsAny(l.Text, "{}[],:.") {
 			return false
 		}
 		depth += l.Depth()

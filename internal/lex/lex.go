@@ -70,7 +70,8 @@ func (l *Lexer) Next() {
 	l.PrevEnd = l.Pos + len(l.Text)
 	l.Doc, l.Newline = "", false
 	start, ok := l.skipBlank(l.PrevEnd)
-	end, kind := start+1, Punct
+	var end int
+	kind := Punct
 	switch {
 	case !ok:
 		end, kind = len(src), Invalid
