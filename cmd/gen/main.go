@@ -96,7 +96,7 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	if err := o.check(flags); err != nil {
 		return err
 	}
-	tuneGC(o.jobs)
+	tuneGC(ctx, o.jobs)
 	o.progress = progress.New(stderr, o.quiet)
 	defer o.progress.Close()
 	return cmd.run(ctx, o, flags.Args())
@@ -144,13 +144,4 @@ func printHelp(w io.Writer, cmd command, flags *pflag.FlagSet, overview bool) {
 		fmt.Fprint(w, "Examples:\n  gen build @pulumi/random\n  gen diff @pulumi/aws 6.83.4 latest --resource 's3.*'\n\nRun gen COMMAND --help for a command's flags.\n")
 	}
 	fmt.Fprintln(w, "Exit status: 0 done, 1 --fail-on matched, 2 error.")
-}
-
-// tuneGC trades memory for time: the heap may grow well past what is live, up to a soft limit.
-// Go's own variables win if they are set.
-func tuneGC(jobs int) {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(200)
-		_ = jobs
-	}
 }

@@ -80,25 +80,26 @@ func (w *worker) do(ctx context.Context, t task) error {
 		return nil
 	}
 
+	// Only the latest version needs several, and in a rebuild it is all there is to do.
+	var g errgroup.Group
 	for _, n := range t.needs {
-		var value any
-		var chunks []chunk.Chunk
-		switch {
-		case n.product == diffed && base != nil:
-			diff, lines := release.Compare(base, sdk)
-			value, chunks = diff, diff.Pack(lines)
-		case n.product == listed:
-			value = release.Inventory(sdk.API)
-		case n.product == described:
-			value = release.Describe(sdk.API)
-		case n.product == packed:
-			chunks, value = chunk.Sources(sdk.Tree)
-		default:
-			continue
-		}
-		if err := w.put(n, value, chunks); err != nil {
-			return err
-		}
+		g.Go(func() error { return w.produce(n, base, sdk) })
+	}
+	return g.Wait()
+}
+
+func (w *worker) produce(n need, base, sdk *pulumi.SDK) error {
+	switch {
+	case n.product == diffed && base != nil:
+		diff, lines := release.Compare(base, sdk)
+		return w.put(n, diff, diff.Pack(lines))
+	case n.product == listed:
+		return w.put(n, release.Inventory(sdk.API), nil)
+	case n.product == described:
+		return w.put(n, release.Describe(sdk.API), nil)
+	case n.product == packed:
+		chunks, index := chunk.Sources(sdk.Tree)
+		return w.put(n, index, chunks)
 	}
 	return nil
 }

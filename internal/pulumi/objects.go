@@ -27,6 +27,8 @@ func (l *linker) object(name string, e *env, t *dts.Type) *api.Type {
 func (l *linker) fill() {
 	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
 		next := l.queue[0]
+		// Where a chain is entered decides how deep it seems.
+		l.fragile = l.fragile || next.level > MaxNesting/4
 		if l.level = next.level; l.level > MaxNesting {
 			l.overflow = true
 			return
@@ -40,7 +42,7 @@ func (l *linker) fill() {
 }
 
 // props returns the sorted properties of a type that describes an object, and whether all of them
-// could be read. The caller may change the slice.
+// could be read. The slice may be shared.
 func (l *linker) props(e *env, t *dts.Type) ([]api.Prop, bool) {
 	if t == nil {
 		return nil, true
@@ -75,7 +77,7 @@ func (l *linker) declaredProps(t *target) (props []api.Prop, ok bool) {
 	}
 	first := t.decls[0]
 	if known, done := l.members[first]; done {
-		return slices.Clone(known.props), known.ok
+		return known.props, known.ok
 	}
 	l.members[first], l.busy[first] = members{}, true
 	defer delete(l.busy, first)
@@ -87,7 +89,11 @@ func (l *linker) declaredProps(t *target) (props []api.Prop, ok bool) {
 		case dts.Alias:
 			bases = []*dts.Type{d.Type}
 		case dts.Class, dts.Interface:
-			props = slices.Concat(props, l.ownProps(e, d.Members, l.defaults(e, d.Name)))
+			if own := l.ownProps(e, d.Members, l.defaults(e, d.Name)); props == nil {
+				props = own
+			} else {
+				props = append(props, own...)
+			}
 		}
 		for _, base := range bases {
 			inherited, whole := l.props(e, base)
@@ -96,7 +102,7 @@ func (l *linker) declaredProps(t *target) (props []api.Prop, ok bool) {
 	}
 	props = sortProps(props)
 	l.members[first] = members{props, ok}
-	return slices.Clone(props), ok
+	return props, ok
 }
 
 func (l *linker) ownProps(e *env, members []dts.Member, defaults map[string]string) []api.Prop {
@@ -126,11 +132,10 @@ func (e *env) pos(lines dts.Span) api.Pos {
 
 // defaults returns those that the script beside a nested type gives it.
 func (l *linker) defaults(e *env, name string) map[string]string {
-	l.reads[read{e.src.file.Path, wholeScript}] = struct{}{}
-	if e.src.script == nil || len(e.src.script.Defaults) == 0 {
+	if l.note(e.src, nestedDefaults); len(e.src.defaults()) == 0 {
 		return nil
 	}
-	return e.src.script.Defaults[strings.ToLower(api.Join(e.name, name))]
+	return e.src.defaults()[strings.ToLower(api.Join(e.name, name))]
 }
 
 // sortProps sorts by name and keeps the first of each, which is the one that overrides.
@@ -169,6 +174,7 @@ func reshapes(t *dts.Type) bool {
 
 func (l *linker) reshaped(e *env, t *dts.Type) ([]api.Prop, bool) {
 	props, ok := l.props(e, t.Args[0])
+	props = slices.Clone(props)
 	if len(t.Args) == 1 {
 		for i := range props {
 			props[i].Optional = t.Name == "Partial"

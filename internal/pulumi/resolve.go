@@ -15,6 +15,7 @@ type env struct {
 	parent *env
 	name   string // dotted namespace within the file
 	block  *api.Block
+	own    bool // it lies in the module being linked
 	known  map[string]*target
 }
 
@@ -61,7 +62,10 @@ func (t *target) inPulumi() string {
 func (l *linker) envOf(src *source, scope *dts.Scope, parent *env, name string) *env {
 	e := l.envs[scope]
 	if e == nil {
-		e = &env{src: src, scope: scope, parent: parent, name: name, known: map[string]*target{}}
+		e = &env{src: src, scope: scope, parent: parent, own: l.own[src], known: map[string]*target{}}
+		if parent != nil {
+			e.name = api.Join(parent.name, name)
+		}
 		e.block = &api.Block{File: src.file.Path, Name: scope.Block}
 		l.envs[scope] = e
 	}
@@ -73,14 +77,29 @@ func (l *linker) fileEnv(src *source) *env { return l.envOf(src, &src.decls.Scop
 // resolve finds what a Ref names.
 func (l *linker) resolve(e *env, ref *dts.Type) *target {
 	if ref.Module != "" {
-		return l.descend(l.module(e, ref.Module), ref.Name)
+		return l.descend(l.imported(e, ref.Module), ref.Name)
 	}
 	t, ok := e.known[ref.Name]
 	if ok {
 		return t
 	}
-	e.known[ref.Name] = nil // an import may name itself
-	first, rest, _ := strings.Cut(ref.Name, ".")
+	// A nested type is named once or twice, but its namespace is named all over.
+	if dot := strings.LastIndexByte(ref.Name, '.'); dot > 0 {
+		if outer := l.resolveName(e, ref.Name[:dot]); outer != nil && outer.external == "" {
+			return l.member(outer, ref.Name[dot+1:])
+		}
+	}
+	return l.resolveName(e, ref.Name)
+}
+
+// resolveName finds a dotted name, and remembers it.
+func (l *linker) resolveName(e *env, name string) *target {
+	t, ok := e.known[name]
+	if ok {
+		return t
+	}
+	e.known[name] = nil // an import may name itself
+	first, rest, _ := strings.Cut(name, ".")
 	for at := e; at != nil && t == nil; at = at.parent {
 		t = l.lookup(at, first)
 	}
@@ -88,14 +107,14 @@ func (l *linker) resolve(e *env, ref *dts.Type) *target {
 		t = &target{external: corePackage}
 	}
 	t = l.descend(t, rest)
-	e.known[ref.Name] = t
+	e.known[name] = t
 	return t
 }
 
 // lookup finds a name in one scope, and follows it if it is imported.
 func (l *linker) lookup(e *env, name string) *target {
-	if e.parent == nil {
-		l.reads[read{e.src.file.Path, name}] = struct{}{}
+	if e.parent == nil && !e.own {
+		l.note(e.src, name)
 	}
 	decls := e.scope.Lookup(name)
 	for _, d := range decls {
@@ -114,6 +133,8 @@ func (l *linker) lookup(e *env, name string) *target {
 	}
 	return nil
 }
+
+func (l *linker) note(src *source, name string) { l.reads[read{src.file.Path, name}] = struct{}{} }
 
 // maxIndirection bounds chains of imports, aliases and base types, and with them recursion.
 const maxIndirection = 1000
@@ -134,7 +155,7 @@ func (l *linker) descend(t *target, dotted string) *target {
 func (l *linker) member(t *target, name string) *target {
 	for _, d := range t.decls {
 		if d.Kind == dts.Namespace {
-			if found := l.lookup(l.envOf(t.env.src, d.Body, t.env, api.Join(t.env.name, d.Name)), name); found != nil {
+			if found := l.lookup(l.envOf(t.env.src, d.Body, t.env, d.Name), name); found != nil {
 				return found
 			}
 		}
@@ -144,11 +165,12 @@ func (l *linker) member(t *target, name string) *target {
 	}
 	queue, seen := []*env{t.env}, map[*env]bool{t.env: true}
 	for ; len(queue) > 0; queue = queue[1:] {
+		l.note(queue[0].src, name)
 		if found := l.lookup(queue[0], name); found != nil {
 			return found
 		}
 		for _, star := range queue[0].scope.Stars {
-			if m := l.module(queue[0], star); m != nil && m.env != nil && !seen[m.env] {
+			if m := l.imported(queue[0], star); m != nil && m.env != nil && !seen[m.env] {
 				queue, seen[m.env] = append(queue, m.env), true
 			}
 		}
@@ -156,8 +178,8 @@ func (l *linker) member(t *target, name string) *target {
 	return nil
 }
 
-// module finds the file that an import in e names.
-func (l *linker) module(e *env, specifier string) *target {
+// imported finds the file that an import in e names.
+func (l *linker) imported(e *env, specifier string) *target {
 	if !strings.HasPrefix(specifier, ".") {
 		return &target{external: specifier}
 	}

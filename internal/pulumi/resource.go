@@ -87,7 +87,7 @@ func (l *linker) inputs(e *env, params []dts.Member) *api.Object {
 	}
 	props, ok := l.props(e, args)
 	if len(params) > 0 {
-		props = sortProps(append(props, l.ownProps(e, params, nil)...))
+		props = sortProps(slices.Concat(props, l.ownProps(e, params, nil)))
 	}
 	return side(props, ok)
 }
@@ -120,9 +120,10 @@ func side(props []api.Prop, ok bool) *api.Object {
 }
 
 func annotate(o *api.Object, secrets []string, defaults map[string]string) {
-	if o == nil {
+	if o == nil || len(secrets)+len(defaults) == 0 {
 		return
 	}
+	o.Props = slices.Clone(o.Props)
 	for _, name := range secrets {
 		if p := o.Prop(name); p != nil {
 			p.Secret = true

@@ -37,18 +37,6 @@ type source struct {
 	script   *script.File // nil without a .js, or if nothing declared here needs it
 }
 
-// A module is the subjects that one folder declares.
-type module struct {
-	sources  []*source
-	subjects []*api.Subject
-	reads    map[read]struct{}
-}
-
-// A read is one thing that linking took from a file: a top-level name, or wholeScript.
-type read struct{ path, name string }
-
-const wholeScript = "."
-
 // ReadFile reads the package in a tarball. See [Read].
 func ReadFile(ctx context.Context, name string, previous *SDK) (*SDK, error) {
 	if previous == nil {
@@ -76,12 +64,12 @@ func Read(tree *tarball.Tree, previous *SDK) (*SDK, error) {
 
 	for _, folder := range slices.Sorted(maps.Keys(s.modules)) {
 		m := s.modules[folder]
-		if old := previous.modules[folder]; old != nil && slices.Equal(old.sources, m.sources) && s.sameReads(previous, old) {
-			m, s.modules[folder] = old, old
-		} else if err := s.link(m); err != nil {
+		if err := s.update(m, previous, previous.modules[folder]); err != nil {
 			return nil, err
 		}
-		s.API.Subjects = append(s.API.Subjects, m.subjects...)
+		for _, src := range m.sources {
+			s.API.Subjects = append(s.API.Subjects, m.subjects[src]...)
+		}
 	}
 	slices.SortStableFunc(s.API.Subjects, func(a, b *api.Subject) int { return a.Compare(b.ID) })
 	s.API.Subjects = slices.CompactFunc(s.API.Subjects, func(a, b *api.Subject) bool { return a.ID == b.ID })
@@ -146,32 +134,6 @@ func readSource(file, js *tarball.File, old *source) *source {
 
 func isImplemented(d *dts.Decl) bool {
 	return d.Kind == dts.Class || d.Kind == dts.Function || d.Kind == dts.Namespace
-}
-
-// sameReads reports whether all that a module read from the previous version is the same in this one.
-func (s *SDK) sameReads(previous *SDK, m *module) bool {
-	for r := range m.reads {
-		old, now := previous.sources[r.path], s.sources[r.path]
-		switch {
-		case old == now:
-		case old == nil || now == nil:
-			return false
-		case r.name == wholeScript:
-			if old.script != now.script {
-				return false
-			}
-		case len(old.decls.Errors)+len(now.decls.Errors) > 0,
-			!slices.Equal(old.decls.Stars, now.decls.Stars),
-			!slices.EqualFunc(old.decls.Lookup(r.name), now.decls.Lookup(r.name), sameDecl):
-			return false
-		}
-	}
-	return true
-}
-
-func sameDecl(a, b *dts.Decl) bool {
-	return a == b || a.Kind == b.Kind && a.Exported == b.Exported &&
-		(a.Kind == dts.Namespace && a.Body == b.Body || a.Kind == dts.Import && a.Type.Name == b.Type.Name && a.Type.Module == b.Type.Module)
 }
 
 func tooDeep(file string, line int) error {

@@ -9,12 +9,12 @@ import (
 	"sdklog/internal/dts"
 )
 
-// A linker builds the subjects of one folder, and records what it reads to do so.
+// A linker builds the subjects of one module, and records what it reads to do so.
 type linker struct {
+	*module
 	sdk      *SDK
-	reads    map[read]struct{}
+	own      map[*source]bool
 	envs     map[*dts.Scope]*env
-	declared map[*dts.Decl]declared
 	members  map[*dts.Decl]members
 	busy     map[*dts.Decl]bool // the chain of declarations being followed
 	queue    []unfilled
@@ -23,27 +23,27 @@ type linker struct {
 	last     api.Pos // the last property read before they did
 }
 
-type declared struct {
-	typ      *api.Type
-	optional bool
-}
-
 type members struct {
 	props []api.Prop
 	ok    bool
 }
 
-func (s *SDK) link(m *module) error {
-	m.reads = map[read]struct{}{}
-	l := &linker{
-		sdk: s, reads: m.reads, envs: map[*dts.Scope]*env{},
-		declared: map[*dts.Decl]declared{}, members: map[*dts.Decl]members{}, busy: map[*dts.Decl]bool{},
+// link gives the module the subjects of each of its sources, from known if that has them.
+func (s *SDK) link(m *module, known map[*source][]*api.Subject) error {
+	m.subjects = make(map[*source][]*api.Subject, len(m.sources))
+	l := &linker{module: m, sdk: s, own: map[*source]bool{}, envs: map[*dts.Scope]*env{}, members: map[*dts.Decl]members{}, busy: map[*dts.Decl]bool{}}
+	for _, src := range m.sources {
+		l.own[src] = true
 	}
 	for _, src := range m.sources {
+		subjects, done := known[src]
+		if m.subjects[src] = subjects; done {
+			continue
+		}
 		e := l.fileEnv(src)
 		for _, d := range exported(src) {
 			l.last = e.pos(d.Lines)
-			m.subjects = append(m.subjects, l.subjects(e, d)...)
+			m.subjects[src] = append(m.subjects[src], l.subjectsOf(e, d)...)
 			if l.fill(); l.overflow {
 				line, _ := s.API.Lines(l.last)
 				return tooDeep(l.last.File, line)
@@ -81,8 +81,8 @@ func (l *linker) subject(kind api.Kind, e *env, d *dts.Decl) *api.Subject {
 	return &api.Subject{ID: api.ID{Kind: kind, Name: l.publicName(e.src, d.Name)}, Doc: api.Doc(d.Doc), Pos: e.pos(d.Lines)}
 }
 
-// subjects returns what a declaration contributes to the API, if anything.
-func (l *linker) subjects(e *env, d *dts.Decl) []*api.Subject {
+// subjectsOf returns what a declaration contributes to the API, if anything.
+func (l *linker) subjectsOf(e *env, d *dts.Decl) []*api.Subject {
 	switch d.Kind {
 	case dts.Class:
 		return l.resource(e, d)

@@ -117,30 +117,49 @@ func (l *linker) reference(e *env, t *dts.Type, depth int) (converted *api.Type,
 
 	first := found.decls[0]
 	if known, ok := l.declared[first]; ok {
+		l.fragile = l.fragile || known.pending
 		return known.typ, known.optional
 	}
-	// An alias that refers to itself is known by name from there on.
-	byName := &api.Type{Form: api.Named, Name: l.publicName(found.env.src, first.Name)}
-	l.declared[first] = declared{typ: byName}
-	converted = byName
+	var result declared
+	if found.env.own {
+		result.own = found.env.src.decls
+	}
+	if d := found.decl(dts.Interface); d != nil && found.decl(dts.Class) == nil && !isMap(d) {
+		result.typ = l.object(d.Name, e, t)
+	} else {
+		// An alias that refers to itself is known by name from there on.
+		byName := &api.Type{Form: api.Named, Name: l.publicName(found.env.src, first.Name)}
+		l.declared[first] = declared{typ: byName, pending: true}
+		result.typ, result.optional = l.expand(found, byName, depth)
+	}
+	l.declared[first] = result
+	return result.typ, result.optional
+}
+
+func isMap(d *dts.Decl) bool {
+	return len(d.Members) == 1 && d.Members[0].Kind == dts.Index && d.Extends == nil
+}
+
+// expand converts an enum, an alias or an interface that is a map. Anything else stays byName.
+func (l *linker) expand(found *target, byName *api.Type, depth int) (converted *api.Type, optional bool) {
+	alias := found.decl(dts.Alias)
 	if members := l.enumMembers(found); members != nil {
 		converted = choice(byName.Name, members)
-		converted.Unnamed = listsBareValues(found.decl(dts.Alias))
-	} else if d := found.decl(dts.Alias); d != nil && len(l.busy) <= maxIndirection {
-		l.busy[d] = true
-		converted, optional = l.typ(l.withParams(found.env, d), d.Type, depth)
-		delete(l.busy, d)
-		if !fitsInline(converted) {
-			converted = byName
-		}
-	} else if d := found.decl(dts.Interface); d != nil && found.decl(dts.Class) == nil {
-		if len(d.Members) == 1 && d.Members[0].Kind == dts.Index && d.Extends == nil {
-			converted = l.container(api.MapOf, found.env, d.Members[0].Type, depth)
-		} else {
-			converted = l.object(d.Name, e, t)
-		}
+		converted.Unnamed = listsBareValues(alias)
+		return converted, false
 	}
-	l.declared[first] = declared{converted, optional}
+	l.fragile = l.fragile || max(depth, len(l.busy)) > MaxNesting/4
+	if d := found.decl(dts.Interface); d != nil && found.decl(dts.Class) == nil {
+		return l.container(api.MapOf, found.env, d.Members[0].Type, depth), false
+	}
+	if alias == nil || len(l.busy) > maxIndirection {
+		return byName, false
+	}
+	l.busy[alias] = true
+	defer delete(l.busy, alias)
+	if converted, optional = l.typ(l.withParams(found.env, alias), alias.Type, depth); !fitsInline(converted) {
+		converted = byName
+	}
 	return converted, optional
 }
 
@@ -186,7 +205,7 @@ func (l *linker) withParams(e *env, d *dts.Decl) *env {
 	if d.TypeParams == nil {
 		return e
 	}
-	inner := &env{src: e.src, scope: &dts.Scope{}, parent: e, name: e.name, block: e.block, known: map[string]*target{}}
+	inner := &env{src: e.src, scope: &dts.Scope{}, parent: e, name: e.name, own: e.own, block: e.block, known: map[string]*target{}}
 	for _, name := range d.TypeParams {
 		inner.known[name] = &target{env: inner}
 	}
