@@ -105,7 +105,7 @@ function start(root: HTMLElement, data: Data): void {
     const { rows, scope, cautions } = choose(data, state);
     const sections = outline(data, rows);
     const title = `## ${code(data.package)} ${state.from} → ${state.to}`;
-    const markdown = () => toMarkdown([title, sentence(rows), scope, ...cautions.map(code)], sections);
+    const markdown = () => toMarkdown(data, [title, sentence(rows), scope, ...cautions.map(code)], sections);
     summary.replaceChildren(
       el("p", { class: sections[0]?.severity === 0 ? "verdict breaking" : "verdict" }, sentence(rows)),
       ...cautions.map(caution),

@@ -7,7 +7,7 @@ export function addSearch(container: HTMLElement, root: string): void {
   const input = el("input", {
     type: "search",
     role: "combobox",
-    placeholder: "Search resources, properties, versions ( / )",
+    placeholder: "Search resources, properties… ( / )",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",

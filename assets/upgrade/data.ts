@@ -30,6 +30,10 @@ export interface Line {
   list?: string;
   /** The page of the subject that it names. */
   successor?: string;
+  /** The line for the same change to an input and an output. */
+  both: number;
+  /** Absent if it is about both, or neither. */
+  side?: string;
 }
 
 export interface Data {

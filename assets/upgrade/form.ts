@@ -14,7 +14,7 @@ export class Form {
     id: "upgrade-names",
     type: "text",
     list: "upgrade-subjects",
-    placeholder: "Pick or paste names or tokens",
+    placeholder: "Pick or paste names",
     autocomplete: "off",
     spellcheck: "false",
     "aria-label": "Resource names or tokens",

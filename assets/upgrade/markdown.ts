@@ -1,7 +1,7 @@
 // The net changes as Markdown, for a pull request. Text from the package goes only in code spans.
 
-import { severities } from "./data";
-import { bySubject, extent, type Fold, label, oneRelease, type Section } from "./outline";
+import { type Data, severities } from "./data";
+import { bySubject, commonLine, extent, type Fold, label, oneRelease, type Section } from "./outline";
 
 const listed = 50;
 
@@ -12,8 +12,9 @@ export function code(text: string): string {
   return longest > 0 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }
 
-function item(fold: Fold, named: boolean): string {
-  const [{ subject, path, line, release, inside }] = fold;
+function item(data: Data, fold: Fold, named: boolean): string {
+  const [{ subject, path, release, inside }] = fold;
+  const line = commonLine(data, fold);
   const words = [
     named && fold.length === 1 && code(subject.name),
     path && code(label(fold)),
@@ -22,7 +23,7 @@ function item(fold: Fold, named: boolean): string {
     oneRelease(fold) && `– ${release.version}`,
   ];
   const lines = [`- ${words.filter(Boolean).join(" ")}`];
-  if (line.noticeMarkdown && fold.length === 1) lines.push(`  - ${line.noticeMarkdown}`);
+  if (line.noticeMarkdown) lines.push(`  - ${line.noticeMarkdown}`);
   if (fold.length > 1) {
     const places = named ? bySubject(fold).map(([row]) => row.subject.name) : fold.map((row) => row.path);
     const more = places.length > listed ? ` and ${places.length - listed} more` : "";
@@ -36,14 +37,14 @@ function item(fold: Fold, named: boolean): string {
 }
 
 /** `opening` is paragraphs that are Markdown already. */
-export function toMarkdown(opening: string[], sections: Section[]): string {
+export function toMarkdown(data: Data, opening: string[], sections: Section[]): string {
   const paragraphs = [...opening];
   for (const { title, count, blocks } of sections) {
     paragraphs.push(`### ${title} (${count})`);
     for (const { title, subject, folds } of blocks) {
       paragraphs.push(
         `#### ${subject ? code(title) : title}`,
-        folds.map((fold) => item(fold, !subject)).join("\n"),
+        folds.map((fold) => item(data, fold, !subject)).join("\n"),
       );
     }
   }

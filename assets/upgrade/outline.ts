@@ -1,6 +1,6 @@
 // Groups rows for reading, by the keys that they come with, in the order of a release page.
 
-import type { Data, Line, Row, Subject } from "./data";
+import { at, type Data, type Line, type Row, type Subject } from "./data";
 
 /** One row, or the same change in many places. */
 export type Fold = [Row, ...Row[]];
@@ -61,10 +61,21 @@ export function outline(data: Data, rows: Row[]): Section[] {
 export const plural = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** The path that a fold's rows share, or its last segment. */
+/** The path that a fold's rows share: all of it, or its end. */
 export function label(fold: Fold): string {
-  const { path } = fold[0];
-  return fold.every((row) => row.path === path) ? path : `…${path.slice(path.lastIndexOf(".") + 1)}`;
+  const segments = fold[0].path.split(".");
+  const shared = (end: string) => fold.every(({ path }) => path === end || path.endsWith(`.${end}`));
+  while (segments.length > 1 && !shared(segments.join("."))) segments.shift();
+  const end = segments.join(".");
+  return fold.every(({ path }) => path === end) ? end : `…${end}`;
+}
+
+/** The line that is true of all of a fold's rows. */
+export function commonLine(data: Data, fold: Fold): Line {
+  const [{ line }] = fold;
+  const common = fold.every((row) => row.line.side === line.side) ? line : at(data.lines, line.both);
+  const sameNotice = fold.every((row) => row.line.notice === line.notice);
+  return sameNotice ? common : { ...common, notice: undefined, noticeMarkdown: undefined };
 }
 
 export function extent(fold: Fold): string {

@@ -2,7 +2,16 @@
 
 import { type Child, el } from "../lib/dom";
 import { at, type Data, type Line, type Row, type Subject, severities, styleTags } from "./data";
-import { type Block, counts, extent, type Fold, label, oneRelease, type Section } from "./outline";
+import {
+  type Block,
+  commonLine,
+  counts,
+  extent,
+  type Fold,
+  label,
+  oneRelease,
+  type Section,
+} from "./outline";
 
 /** How many entries are drawn before the browser may paint. */
 const entriesPerTurn = 400;
@@ -45,17 +54,10 @@ export class Results {
 
   private entry(fold: Fold, block: Block): HTMLElement {
     const [row] = fold;
+    const line = commonLine(this.data, fold);
     const named = !block.subject && fold.length === 1 && el("b", {}, subjectLink(row.subject), " ");
-    const body = el(
-      "div",
-      {},
-      named,
-      ...headline(label(fold), row.line),
-      oneRelease(fold) && releaseLink(row),
-    );
-    if (row.line.notice && fold.every((other) => other.line.notice === row.line.notice)) {
-      body.append(el("p", { class: "notice" }, row.line.notice));
-    }
+    const body = el("div", {}, named, ...headline(label(fold), line), oneRelease(fold) && releaseLink(row));
+    if (line.notice) body.append(el("p", { class: "notice" }, line.notice));
     const alsoAt = this.data.alsoAt[row.id];
     if (fold.length > 1) {
       body.append(folded(extent(fold), "places", () => fold.map((other) => place(other, block))));
@@ -67,7 +69,7 @@ export class Results {
       const items = () => alsoAt.map((path) => el("li", {}, el("code", {}, at(this.data.paths, path))));
       body.append(folded("also at other paths", "places", items));
     }
-    return this.item(row.line, body);
+    return this.item(line, body);
   }
 
   private item(line: Line, body: HTMLElement): HTMLElement {

@@ -102,11 +102,11 @@ func markdownOf(lines []line, level string) string {
 // above zero. To fit, it drops docs changes, then details, then entries from the least serious up,
 // and says what it left out.
 func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
-	head := fmt.Sprintf("## %s\n\n%s %s\n", markup.Text(r.Title()), r.Sentence(), r.FilesSentence())
+	opening := fmt.Appendf(nil, "## %s\n\n%s %s\n", markup.Text(r.Title()), r.Sentence(), r.FilesSentence())
 	for _, caution := range r.Cautions() {
-		head += "\n> " + markup.Text(caution) + "\n"
+		opening = fmt.Appendf(opening, "\n> %s\n", markup.Text(caution))
 	}
-	lines := m.lines(r.Entries)
+	head, lines := string(opening), m.lines(r.Entries)
 	if whole := head + markdownOf(lines, "###"); maxBytes <= 0 || len(whole) <= maxBytes {
 		return whole, nil
 	}

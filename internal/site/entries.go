@@ -198,12 +198,16 @@ func (w *entryWriter) notes(e *changelog.Entry) {
 func (w *entryWriter) places(f changelog.Fold, subjects [][]*changelog.Entry) {
 	w.openPlaces(f.Extent())
 	if len(subjects) == 1 {
-		for _, e := range f[:min(len(f), maxPaths)] {
+		shown := maxPaths
+		if api.Leaf(f[0].Path) != api.Leaf(f[1].Path) { // nothing else names these properties
+			shown = len(f)
+		}
+		for _, e := range f[:min(len(f), shown)] {
 			w.raw("<li>")
 			w.tag("code", e.Path)
 			w.proof(e)
 		}
-		w.closePlaces(len(f) - maxPaths)
+		w.closePlaces(len(f) - shown)
 		return
 	}
 	label := f.Label()

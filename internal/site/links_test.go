@@ -111,7 +111,7 @@ func TestPagesAreWellFormed(t *testing.T) {
 			}
 			seen[id] = true
 		}
-		for _, chunk := range strings.Fields(strings.Join(doc.Values("data-chunk", "data-index", "data-where"), " ")) {
+		for chunk := range strings.FieldsSeq(strings.Join(doc.Values("data-chunk", "data-index", "data-where"), " ")) {
 			if file := path.Join(path.Dir(name), doc.Values("data-chunks")[0], chunk+".js"); b.files[file] == "" {
 				t.Errorf("%s needs %s", name, file)
 			}

@@ -81,7 +81,7 @@ func (p *section) releaseFiles(r *changelog.Release) []output.File {
 		parts = append(parts, pre.Key, p.versions[pre])
 	}
 	if note != nil {
-		parts = append(parts, p.Site.Key)
+		parts = append(parts, p.Key)
 	}
 	pageKey := keyOf(parts...)
 

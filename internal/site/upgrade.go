@@ -53,6 +53,8 @@ type upgradeLine struct {
 	NoticeMarkdown string           `json:"noticeMarkdown,omitempty"`
 	List           string           `json:"list,omitempty"`
 	Successor      string           `json:"successor,omitempty"` // the page of the subject that it names
+	Side           api.Side         `json:"side,omitempty"`      // empty if both or neither
+	Both           int              `json:"both"`                // the line for the same change to an input and an output
 }
 
 type upgradeBuilder struct {
@@ -160,7 +162,15 @@ func (b *upgradeBuilder) line(e *changelog.Entry) int {
 				line.Successor = b.subject(api.ID{Kind: e.Kind, Name: part.Text})
 			}
 		}
+		line.Both = number
 		b.data.Lines = append(b.data.Lines, line)
+		if e.Side != "" && !e.Both {
+			b.data.Lines[number].Side = e.Side
+			twin := *e
+			twin.Both = true
+			both := b.line(&twin) // this may move Lines
+			b.data.Lines[number].Both = both
+		}
 	}
 	return number
 }

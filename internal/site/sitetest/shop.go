@@ -75,6 +75,10 @@ func (m moment) resources() []subject {
 	)
 	for i := range Crates {
 		crate := subject{Name: fmt.Sprintf("depot.Crate%02d", i), Props: when(m.since("2.0.0"), prop{Name: "region"})}
+		// One nested type, on different sides and at different depths.
+		if lids := []prop{{Name: "lid", Type: "depot.Lid", Only: api.Output}, {Name: "lid", Type: "depot.Lid"}, {Name: "lid", Type: "depot.Lid"}, {Name: "box", Type: "depot.Box"}}; i < len(lids) {
+			crate.Props = append(crate.Props, lids[i])
+		}
 		crate.Deprecated = either(i < 4 && m.since("2.0.0"), "Use a larger one.", "")
 		resources = append(resources, when(m.since("1.3.0"), crate)...)
 	}
@@ -86,7 +90,11 @@ func (m moment) files() map[string]string {
 		Config:    []prop{{Name: "endpoint"}},
 		Resources: m.resources(),
 		Functions: []subject{{Name: "shop.getWidget", Props: append([]prop{{Name: "name"}}, when(m.since("1.1.0"), prop{Name: "shelf"})...)}},
-		Types:     map[string][]prop{"shop.Rule": append([]prop{{Name: "action"}}, when(m.since("1.1.0"), prop{Name: "priority", Type: "number"})...)},
+		Types: map[string][]prop{
+			"shop.Rule": append([]prop{{Name: "action"}}, when(m.since("1.1.0"), prop{Name: "priority", Type: "number"})...),
+			"depot.Box": {{Name: "lid", Type: "depot.Lid"}},
+			"depot.Lid": append([]prop{{Name: "width"}}, when(m.since("2.0.0"), prop{Name: "hinge"})...),
+		},
 	}.Files(Shop, string(m))
 
 	const constructor = "    constructor("
