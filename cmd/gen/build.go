@@ -93,7 +93,14 @@ func (o *options) newSite(w *walk) (*site.Site, error) {
 	if options.Program, err = programKey(); err != nil {
 		return nil, err
 	}
-	return site.New(options)
+	pages, err := site.New(options)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range pages.UnusedTemplates() {
+		o.progress.Warnf("warning: %s is not used: no built-in template has that name", name)
+	}
+	return pages, nil
 }
 
 // programKey identifies this build of gen, so that pages made by another are made again.

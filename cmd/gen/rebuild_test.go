@@ -55,6 +55,18 @@ func TestNewReleaseNeedsOnlyResultsAndTwoTarballs(t *testing.T) {
 	}
 }
 
+func TestAResourcePageFollowsItsDeclarationDownTheFile(t *testing.T) {
+	p := newProject(t)
+	files := sdkOf([]string{"shop.Widget:id"}).Files(acme, "1.0.0")
+	p.Publish(acme, "1.0.0", files)
+	p.gen()
+	// No change to the API, but the page links to the line.
+	files["shop/widget.d.ts"] = "\n\n" + files["shop/widget.d.ts"]
+	p.Publish(acme, "1.0.1", files)
+	p.gen()
+	p.wantFolder("public", p.cold(), "after the class moved")
+}
+
 func TestTarballThatGoesAndComesBack(t *testing.T) {
 	p := newProject(t, someVersions...)
 	p.gen("--cache=cache")

@@ -123,20 +123,27 @@ func (d *Delta) facts() (facts []Fact) {
 		facts = append(facts, Fact{Verb: TokenChanged, Was: old.Token, Is: now.Token})
 	}
 	// An alias for the token just left is part of that change.
-	if gained := without(now.Aliases, old.Aliases, old.Token); gained != "" {
+	if gained := listBut(now.Aliases, old.Token); gained != "" {
 		facts = append(facts, Fact{Verb: AliasAdded, Is: gained})
 	}
-	if lost := without(old.Aliases, now.Aliases, now.Token); lost != "" {
+	if lost := listBut(old.Aliases, now.Token); lost != "" {
 		facts = append(facts, Fact{Verb: AliasRemoved, Was: lost})
 	}
 	return facts
 }
 
-func without(list, sorted []string, one string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(list), func(item string) bool {
-		_, found := slices.BinarySearch(sorted, item)
-		return found || item == one
-	}), ", ")
+func listBut(list []string, one string) string {
+	return strings.Join(Without(list, []string{one}), ", ")
+}
+
+// Without returns the items of a list that a sorted one lacks.
+func Without(list, sorted []string) (rest []string) {
+	for _, item := range list {
+		if _, found := slices.BinarySearch(sorted, item); !found {
+			rest = append(rest, item)
+		}
+	}
+	return rest
 }
 
 // contrast spells two types. Of long unions it keeps only the members that differ, and it names

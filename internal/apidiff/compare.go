@@ -105,7 +105,7 @@ func (c *comparer) keep(d *Delta) bool {
 }
 
 func subjectState(s *api.Subject, doc api.Parts) *State {
-	return &State{Token: s.Token, Aliases: s.Aliases, Deprecated: doc.Deprecated, Deprecation: doc.Deprecation.Line()}
+	return &State{Token: s.Token, Deprecated: doc.Deprecated, Deprecation: doc.Deprecation.Line()}
 }
 
 // subject compares two versions of a subject.
@@ -116,6 +116,7 @@ func (c *comparer) subject(old, now *api.Subject) (deltas []Delta) {
 			ID: now.ID, Token: now.Token, Old: subjectState(old, was), New: subjectState(now, is), Docs: compareDocs(was, is),
 			Home: now.Pos.File, Before: linesOf(c.old, old.Pos), After: linesOf(c.now, now.Pos),
 		}
+		d.Old.Aliases, d.New.Aliases = Without(old.Aliases, now.Aliases), Without(now.Aliases, old.Aliases)
 		if c.keep(&d) {
 			deltas = append(deltas, d)
 		}

@@ -46,7 +46,7 @@ type State struct {
 	Digest      uint64    // of the objects inside, where the comparison did not descend
 	Value       string    // a default, or the value of a field of package.json
 	Token       string
-	Aliases     []string
+	Aliases     []string // only those that the other state lacks, sorted
 	Deprecation string
 	Summary     string // of the docs, for an addition
 	Replaces    Source

@@ -202,11 +202,7 @@ func (c *comparer) comeAndGone(removed, added []*api.Subject) (deltas []Delta) {
 			if c.old.Subject(heir.ID) == nil {
 				d.Became = &State{Token: heir.Token}
 			}
-			d.Inside = slices.DeleteFunc(c.sides(s, heir), func(d Delta) bool { return d.OnlyDocs() })
-			for i := range d.Inside {
-				d.Inside[i].Docs = nil
-			}
-			slices.SortStableFunc(d.Inside, func(a, b Delta) int { return strings.Compare(a.Path, b.Path) })
+			d.Inside = ofSuccessor(c.sides(s, heir))
 		}
 		deltas = append(deltas, d)
 	}
@@ -215,5 +211,15 @@ func (c *comparer) comeAndGone(removed, added []*api.Subject) (deltas []Delta) {
 		d.New.Summary = Summary(s.Doc.Parts().Description)
 		deltas = append(deltas, d)
 	}
+	return deltas
+}
+
+// ofSuccessor puts in order the deltas that show how a successor differs. Its docs are new anyway.
+func ofSuccessor(deltas []Delta) []Delta {
+	deltas = slices.DeleteFunc(deltas, func(d Delta) bool { return d.OnlyDocs() })
+	for i := range deltas {
+		deltas[i].Docs = nil
+	}
+	slices.SortStableFunc(deltas, func(a, b Delta) int { return strings.Compare(a.Path, b.Path) })
 	return deltas
 }

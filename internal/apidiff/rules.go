@@ -64,7 +64,7 @@ type Rule struct {
 
 // Rules is the table of rules. The first that fits a change applies.
 var Rules = []Rule{
-	{"input-added-required", Inputs, Added, isRequired, Breaking, "added, required",
+	{"input-added-required", Inputs, Added, isRequired, Breaking, "added as a required",
 		"A required input is added", "Programs that do not set it no longer compile."},
 	{"property-added", properties, Added, nil, Compatible, "added",
 		"An optional input or an output is added", "Existing programs do not mention it."},

@@ -120,6 +120,7 @@ func (w *walk) visit(n *node) {
 		d := w.delta(edge{n, p.Name}.path(), p, nil)
 		if to := renamed[p]; to != nil {
 			d.Successor, d.Evidence, d.Became = edge{n, to.Name}.path(), Inferred, &State{Type: to.Type.Detached(), Optional: to.Optional}
+			d.Inside = w.inside(p, to, d.Successor)
 		}
 		w.add(n, d)
 	}
@@ -130,6 +131,30 @@ func (w *walk) visit(n *node) {
 		}
 		w.add(n, d)
 	}
+}
+
+// inside compares the objects of a renamed property, under its new path.
+func (w *walk) inside(old, now *api.Prop, path string) []Delta {
+	was, is := firstObject(old.Type), firstObject(now.Type)
+	if was == nil || is == nil || w.depth > 0 {
+		return nil
+	}
+	w.depth++
+	deltas := w.nested().run(was.Object, is.Object)
+	w.depth--
+	for i := range deltas {
+		d := &deltas[i]
+		d.Path, d.AlsoAt = api.Join(path, d.Path), nil
+		if d.Successor != "" {
+			d.Successor = api.Join(path, d.Successor)
+		}
+	}
+	return ofSuccessor(deltas)
+}
+
+// nested returns a walk for objects apart from the paths that lead to them.
+func (w *walk) nested() *walk {
+	return &walk{comparer: w.comparer, old: &api.Subject{ID: w.old.ID}, now: &api.Subject{ID: w.now.ID, Token: w.now.Token, Pos: w.now.Pos}, side: w.side}
 }
 
 func (w *walk) add(owner *node, d Delta) {
@@ -280,7 +305,7 @@ func (w *walk) breaksInside(old, now *api.Object) bool {
 	w.breaks[key] = false // a type that contains itself is judged by its other properties
 	assumed := len(w.unbroken)
 	w.depth++
-	inner := walk{comparer: w.comparer, old: &api.Subject{ID: w.old.ID}, now: &api.Subject{ID: w.now.ID, Pos: w.now.Pos}, side: w.side}
+	inner := w.nested()
 	for _, d := range inner.run(old, now) {
 		if slices.ContainsFunc(d.Changes(), func(c Change) bool { return c.Severity == Breaking }) {
 			w.breaks[key] = true

@@ -78,9 +78,32 @@ func TestRepeatedChangesFold(t *testing.T) {
 	}
 	p, _ := walk(t, old, now)
 	expectLines(t, p.Latest().Entries,
-		"breaking Provider urls.* removed string (input and output) at 30 paths",
-		"breaking R0 …port added, required string (input and output) at 3 paths",
-		"compatible R0 zone added string (input and output) in 4 resources")
+		"breaking Provider urls.* removed, was string (input and output) at 30 paths",
+		"breaking R0 …port added as a required string (input and output) at 3 paths",
+		"compatible R0 zone added as string (input and output) in 4 resources")
+}
+
+func TestALongListFoldsByModule(t *testing.T) {
+	old := sdktest.SDK{Resources: subjects{{Name: "shop.Widget"}}}
+	for i := range 300 {
+		old.Resources = append(old.Resources, sdktest.Subject{Name: fmt.Sprintf("farm.v%d.Barn", i)})
+	}
+	p, _ := walk(t, old, sdktest.SDK{})
+	expectLines(t, p.Latest().Entries, "breaking farm.v0.Barn farm.* removed (300 resources)", "breaking shop.Widget removed")
+}
+
+func TestAliasesAddUpOverARange(t *testing.T) {
+	with := func(aliases ...string) sdktest.SDK {
+		return sdktest.SDK{Resources: subjects{{Name: "Widget", Aliases: aliases}}}
+	}
+	p, _ := walk(t, with("a:a", "b:b"), with("b:b", "c:c"), with("a:a", "c:c", "d:d"), with("a:a", "d:d"))
+	var net []changelog.Entry
+	p.NetEntries(func(e *changelog.NetEntry) {
+		if e.From.First == 0 && e.To.Last == 3 {
+			net = append(net, e.Entry)
+		}
+	})
+	expectLines(t, net, "warning Widget lost an alias b:b", "compatible Widget gained an alias d:d")
 }
 
 func TestARenameSaysWhenItsInputBecomesRequired(t *testing.T) {

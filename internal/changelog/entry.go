@@ -3,6 +3,7 @@ package changelog
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -52,13 +53,18 @@ func Entries(deltas []apidiff.Delta) []Entry {
 		twin := slices.IndexFunc(entries[start:], func(e Entry) bool { return !e.Both && isTwin(&e.Change, &c) })
 		if twin < 0 {
 			e := Entry{Change: c}
-			if c.Inside != nil {
+			if len(c.Inside) > 0 {
 				e.Inside = Entries(c.Inside)
 			}
 			entries = append(entries, e)
 			continue
 		}
 		e := &entries[start+twin]
+		if len(c.Inside) > 0 {
+			both := slices.Concat(e.Delta.Inside, c.Inside)
+			slices.SortStableFunc(both, func(a, b apidiff.Delta) int { return strings.Compare(a.Path, b.Path) })
+			e.Inside = Entries(both)
+		}
 		if e.Both = true; c.Severity < e.Severity {
 			e.Change = c
 		}

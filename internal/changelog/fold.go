@@ -14,6 +14,7 @@ const (
 	ManySubjects = 4
 	ManyPaths    = 3
 	manySiblings = 25
+	longList     = 300
 )
 
 // A Section is a release's entries of one severity, arranged for reading.
@@ -45,7 +46,8 @@ func (s *Section) Folds() (folds []Fold) {
 // A List is the subjects of one kind that came or went.
 type List struct {
 	Title string
-	Folds []Fold // of one entry each
+	Count int
+	Folds []Fold // of one entry each, or in a long list of one top-level module each
 }
 
 // A Group is the changes to one subject.
@@ -58,7 +60,11 @@ type Group struct {
 type Fold []*Entry
 
 // Label is the path that the entries share: all of it, its end, or its start.
+// For subjects that came or went it is their module.
 func (f Fold) Label() string {
+	if f.IsModule() {
+		return f[0].topModule() + ".*"
+	}
 	label := f[0].Path
 	for _, e := range f {
 		for e.Path != label && !strings.HasSuffix(e.Path, "."+label) && label != "" {
@@ -74,6 +80,14 @@ func (f Fold) Label() string {
 	return label
 }
 
+// IsModule reports whether the fold is the subjects of one module that came or went.
+func (f Fold) IsModule() bool { return len(f) > 1 && f[0].ListTitle() != "" }
+
+func (e *Entry) topModule() string {
+	top, _, _ := strings.Cut(e.Module(), ".")
+	return top
+}
+
 // BySubject splits the fold by subject.
 func (f Fold) BySubject() [][]*Entry {
 	return runs(f, func(a, b **Entry) bool { return (*a).ID == (*b).ID })
@@ -81,7 +95,9 @@ func (f Fold) BySubject() [][]*Entry {
 
 // Extent says where a fold of several entries applies, such as "in 1,340 resources".
 func (f Fold) Extent() string {
-	if subjects := len(f.BySubject()); subjects > 1 {
+	if f.IsModule() {
+		return "(" + Plural(len(f), string(f[0].Kind)) + ")"
+	} else if subjects := len(f.BySubject()); subjects > 1 {
 		return "in " + Plural(subjects, string(f[0].Kind))
 	}
 	return "at " + Plural(len(f), "path")
@@ -93,7 +109,9 @@ func (f Fold) Entry() *Entry {
 		return f[0]
 	}
 	common, delta := *f[0], *f[0].Delta
-	common.Delta, delta.AlsoAt = &delta, nil
+	if common.Delta, delta.AlsoAt = &delta, nil; f.IsModule() {
+		delta.Successor = ""
+	}
 	for _, e := range f {
 		common.Both = common.Both || e.Both || e.Side != common.Side
 		if e.Message != common.Message {
@@ -266,10 +284,28 @@ func (s *Section) takeLists(entries []*Entry) []*Entry {
 		s.Lists[i].Folds = append(s.Lists[i].Folds, Fold{e})
 		return true
 	})
+	for i := range s.Lists {
+		s.Lists[i].foldModules()
+	}
 	slices.SortFunc(s.Lists, func(a, b List) int {
 		return cmp.Or(cmp.Compare(kindOrder(a.Folds[0][0].Kind), kindOrder(b.Folds[0][0].Kind)), strings.Compare(a.Title, b.Title))
 	})
 	return rest
+}
+
+// foldModules shortens a long list. Some providers add and drop whole API versions at a time.
+func (l *List) foldModules() {
+	if l.Count = len(l.Folds); l.Count <= longList {
+		return
+	}
+	modules := runs(l.Folds, func(a, b *Fold) bool { return (*a)[0].topModule() != "" && (*a)[0].topModule() == (*b)[0].topModule() })
+	l.Folds = nil
+	for _, folds := range modules {
+		if len(folds) >= ManySubjects {
+			folds = []Fold{slices.Concat(folds...)}
+		}
+		l.Folds = append(l.Folds, folds...)
+	}
 }
 
 func (s *Section) takeShared(entries []*Entry) (rest []*Entry) {

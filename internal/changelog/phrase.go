@@ -55,11 +55,19 @@ func (e *Entry) Phrase() []Part {
 		if parts = append(parts, Part{Code, first}); more {
 			remarks = append(remarks, "and "+strconv.Itoa(strings.Count(rest, ", ")+1)+" more")
 		}
+	case e.Was != "" && e.Is == "":
+		parts[0].Text += ", was"
+		parts = append(parts, Part{values, e.Was})
 	case e.Was != e.Is:
-		parts = append(parts, Part{values, e.Was + e.Is})
+		if e.Severity != apidiff.Breaking {
+			parts[0].Text += " as"
+		}
+		parts = append(parts, Part{values, e.Is})
 	}
 
 	switch {
+	case e.Both && e.Verb == apidiff.NowOptional:
+		remarks = append(remarks, "input and output; the output may be undefined")
 	case e.Both:
 		remarks = append(remarks, "input and output")
 	case e.Side != "":
@@ -216,11 +224,15 @@ func (r *Release) Cautions() (cautions []string) {
 	if r.Gap != "" {
 		cautions = append(cautions, "This version is a gap: "+r.Gap+". The next version is compared with the last good one.")
 	}
-	if r.Deprecated != "" {
+	if r.Deprecated == "deprecated" { // the registry gave no message
+		cautions = append(cautions, "This version is deprecated on the registry.")
+	} else if r.Deprecated != "" {
 		cautions = append(cautions, "Deprecated on the registry: "+r.Deprecated)
 	}
-	if r.Unannounced() {
-		cautions = append(cautions, "This release breaks the API without a new major version (below 1.0, a new minor).")
+	if r.Unannounced() && strings.HasPrefix(r.Version, "0.") {
+		cautions = append(cautions, "This release breaks the API without a new minor version, which below 1.0 stands for a major one.")
+	} else if r.Unannounced() {
+		cautions = append(cautions, "This release breaks the API without a new major version.")
 	}
 	const shown = 20
 	for _, p := range r.Problems[:min(len(r.Problems), shown)] {

@@ -55,10 +55,10 @@ type span struct {
 	partial  bool // other changes to the same thing could not be joined with it
 }
 
-// NetEntries returns what is needed to show the net changes between any two releases of the
+// NetEntries visits what is needed to show the net changes between any two releases of the
 // timeline, by subject and path: those of an upgrade are the ones whose window holds it. Docs changes
 // are left out. No break is hidden; where the releases' deltas cannot tell, a break is assumed.
-func (p *Package) NetEntries() (entries []NetEntry) {
+func (p *Package) NetEntries(visit func(*NetEntry)) {
 	j := joiner{turns: map[slot][]turn{}, retyped: map[api.ID][]slot{}, last: len(p.Timeline) - 1}
 	var slots []slot
 	for at, r := range p.Timeline {
@@ -83,9 +83,10 @@ func (p *Package) NetEntries() (entries []NetEntry) {
 		for _, s := range sides {
 			spans = j.spans(spans, s)
 		}
-		entries = appendEntries(entries, align(spans))
+		for _, e := range appendEntries(nil, align(spans)) {
+			visit(&e)
+		}
 	}
-	return entries
 }
 
 // appendEntries grades the spans of one path. Those of equal windows can share a line.
@@ -167,6 +168,10 @@ func join(turns []turn) apidiff.Delta {
 	if d.Old != nil && d.New == nil && d.Path == "" {
 		d.Token = d.Old.Token
 	}
+	if d.Old != nil && d.New != nil && d.Path == "" {
+		d.Old, d.New = new(*d.Old), new(*d.New)
+		d.Old.Aliases, d.New.Aliases = netAliases(turns)
+	}
 	// Objects were not compared across a removal or a change of type. Only their digests can tell
 	// that what came back is what went.
 	var held uint64 // of objects that went and have not come back
@@ -181,6 +186,21 @@ func join(turns []turn) apidiff.Delta {
 	}
 	d.Reshaped = held != 0 && hasObjects(d.Old) && hasObjects(d.New)
 	return d
+}
+
+// netAliases adds up what each turn lost and gained.
+func netAliases(turns []turn) (lost, gained []string) {
+	for _, t := range turns {
+		if t.Old == nil || t.New == nil {
+			lost, gained = nil, nil // nothing is known across a removal
+			continue
+		}
+		lost, gained = slices.Concat(apidiff.Without(lost, t.New.Aliases), apidiff.Without(t.Old.Aliases, gained)),
+			slices.Concat(apidiff.Without(gained, t.Old.Aliases), apidiff.Without(t.New.Aliases, lost))
+		slices.Sort(lost)
+		slices.Sort(gained)
+	}
+	return lost, gained
 }
 
 // hasObjects counts a subject as one.

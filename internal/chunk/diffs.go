@@ -3,6 +3,7 @@ package chunk
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"sdklog/internal/filediff"
@@ -38,6 +39,7 @@ func cutLongLines(hunks []byte) []byte {
 		for keep > at+maxLine-utf8.UTFMax && !utf8.RuneStart(hunks[keep]) {
 			keep--
 		}
+		cut = slices.Grow(cut, len(hunks)-copied)
 		rest := bytes.IndexByte(hunks[keep:], '\n')
 		cut = fmt.Appendf(append(cut, hunks[copied:keep]...), "\n\\ %d more bytes not shown", rest)
 		at, copied = keep+rest+1, keep+rest

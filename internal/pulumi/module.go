@@ -26,10 +26,11 @@ type declared struct {
 	own      *dts.File // where it stands, if in the module's folder
 }
 
-// A read is one thing taken from a file: a top-level name, or nestedDefaults.
-type read struct{ path, name string }
-
-const nestedDefaults = "."
+// A read is one thing taken from a file: a top-level name, or the defaults in one namespace.
+type read struct {
+	path, name string
+	defaults   bool
+}
 
 // update fills in a module that has only its sources. If all that its previous version, old, read is
 // unchanged, only the files that differ are linked, and into the same graph.
@@ -61,8 +62,8 @@ func (s *SDK) sameReads(previous *SDK, m *module) bool {
 		case old == now:
 		case old == nil || now == nil:
 			return false
-		case r.name == nestedDefaults:
-			if !maps.EqualFunc(old.defaults(), now.defaults(), maps.Equal) {
+		case r.defaults:
+			if !maps.EqualFunc(old.defaults(r.name), now.defaults(r.name), maps.Equal) {
 				return false
 			}
 		case len(old.decls.Errors)+len(now.decls.Errors) > 0,
@@ -79,9 +80,9 @@ func sameDecl(a, b *dts.Decl) bool {
 		(a.Kind == dts.Namespace && a.Body == b.Body || a.Kind == dts.Import && a.Type.Name == b.Type.Name && a.Type.Module == b.Type.Module)
 }
 
-func (src *source) defaults() map[string]map[string]string {
+func (src *source) defaults(namespace string) map[string]map[string]string {
 	if src.script == nil {
 		return nil
 	}
-	return src.script.Defaults
+	return src.script.Defaults[namespace]
 }

@@ -132,10 +132,11 @@ func (e *env) pos(lines dts.Span) api.Pos {
 
 // defaults returns those that the script beside a nested type gives it.
 func (l *linker) defaults(e *env, name string) map[string]string {
-	if l.note(e.src, nestedDefaults); len(e.src.defaults()) == 0 {
-		return nil
+	l.reads[read{e.src.file.Path, e.name, true}] = struct{}{}
+	if byType := e.src.defaults(e.name); byType != nil {
+		return byType[strings.ToLower(name)]
 	}
-	return e.src.defaults()[strings.ToLower(api.Join(e.name, name))]
+	return nil
 }
 
 // sortProps sorts by name and keeps the first of each, which is the one that overrides.

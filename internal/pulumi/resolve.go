@@ -134,7 +134,9 @@ func (l *linker) lookup(e *env, name string) *target {
 	return nil
 }
 
-func (l *linker) note(src *source, name string) { l.reads[read{src.file.Path, name}] = struct{}{} }
+func (l *linker) note(src *source, name string) {
+	l.reads[read{path: src.file.Path, name: name}] = struct{}{}
+}
 
 // maxIndirection bounds chains of imports, aliases and base types, and with them recursion.
 const maxIndirection = 1000

@@ -10,7 +10,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "2", "ab07b9183283c225"
+const pinnedAnalyser, pinnedResults = "3", "5811bd1064e20e84"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

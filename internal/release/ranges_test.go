@@ -19,7 +19,9 @@ func netEntries(diffs [][]apidiff.Delta) []changelog.NetEntry {
 	for _, deltas := range diffs {
 		p.Timeline = append(p.Timeline, &changelog.Release{Diff: release.Diff{Deltas: deltas}})
 	}
-	return p.NetEntries()
+	var entries []changelog.NetEntry
+	p.NetEntries(func(e *changelog.NetEntry) { entries = append(entries, *e) })
+	return entries
 }
 
 func within(net []changelog.NetEntry, from, to int) (entries []changelog.Entry) {

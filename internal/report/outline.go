@@ -55,9 +55,13 @@ func (o *outline) section(s *changelog.Section) {
 	o.severity = s.Severity
 	o.add(sectionHeading, 0, s.Title()+" ("+changelog.Number(s.Count)+")", 0)
 	for _, list := range s.Lists {
-		o.add(groupHeading, 0, list.Title+" ("+changelog.Number(len(list.Folds))+")", 0)
+		o.add(groupHeading, 0, list.Title+" ("+changelog.Number(list.Count)+")", 0)
 		for _, f := range list.Folds {
-			o.fold(f, 0, o.name(f[0].ID))
+			if f.IsModule() {
+				o.fold(f, 0, "")
+			} else {
+				o.fold(f, 0, o.name(f[0].ID))
+			}
 		}
 	}
 	if s.Shared != nil {
@@ -85,8 +89,8 @@ func kindNote(kind api.Kind) string {
 func (o *outline) fold(f changelog.Fold, depth int, lead string) {
 	e := f.Entry()
 	words := []string{lead}
-	if e.Path != "" {
-		words = append(words, o.code(f.Label()))
+	if label := f.Label(); label != "" {
+		words = append(words, o.code(label))
 	}
 	if words = append(words, phrase(o.style, e)); len(f) > 1 {
 		words = append(words, f.Extent())
@@ -115,6 +119,8 @@ func (o *outline) fold(f changelog.Fold, depth int, lead string) {
 	}
 	if subjects := f.BySubject(); len(subjects) > 1 {
 		o.add(detail, 1, join(subjects, func(own []*changelog.Entry) string { return o.name(own[0].ID) }), 0)
+	} else if len(f) > 1 && api.Leaf(f[0].Path) != api.Leaf(f[1].Path) { // nothing else names these properties
+		o.add(detail, 1, join(f, func(e *changelog.Entry) string { return o.code(api.Leaf(e.Path)) }), 0)
 	} else if len(f) > 1 {
 		o.add(detail, 1, join(f[:min(len(f), 5)], func(e *changelog.Entry) string { return o.code(e.Path) })+more(len(f)-5), 0)
 	}

@@ -14,13 +14,15 @@ func HasNestedDefaults(src string) bool { return strings.Contains(src, defaultsS
 
 // nestedDefaults reads `ruleArgsProvideDefaults(val) { return { ...val, mode: (val.mode) ?? "fast" }; }`.
 func (r *reader) nestedDefaults() {
-	var name strings.Builder
-	for _, ns := range r.namespaces {
-		name.WriteString(ns.name + ".")
+	names := make([]string, len(r.namespaces))
+	for i, ns := range r.namespaces {
+		names[i] = ns.name
 	}
-	name.WriteString(strings.TrimSuffix(r.Text, defaultsSuffix))
-	defaults := map[string]string{}
-	r.Defaults[strings.ToLower(name.String())] = defaults
+	namespace, defaults := strings.Join(names, "."), map[string]string{}
+	if r.Defaults[namespace] == nil {
+		r.Defaults[namespace] = map[string]map[string]string{}
+	}
+	r.Defaults[namespace][strings.ToLower(strings.TrimSuffix(r.Text, "ProvideDefaults"))] = defaults
 
 	outside := r.depth
 	for r.Kind != lex.EOF && (r.Text != "}" || r.depth > outside+1) {

@@ -13,8 +13,8 @@ import (
 type File struct {
 	Classes map[string]*Class
 	Invokes map[string]string // the token that each top-level function invokes
-	// Defaults holds those of nested types, by the type's lower-cased dotted name and the property.
-	Defaults map[string]map[string]string
+	// Defaults holds those of nested types, by dotted namespace, lower-cased name and property.
+	Defaults map[string]map[string]map[string]string
 }
 
 // A Class is what a resource's implementation says.
@@ -53,7 +53,7 @@ type namespace struct {
 // Read reads a script. What it does not recognise it passes over.
 func Read(src string) *File {
 	r := &reader{Lexer: lex.Script(src), constants: map[string]string{}}
-	r.File = File{Classes: map[string]*Class{}, Invokes: map[string]string{}, Defaults: map[string]map[string]string{}}
+	r.File = File{Classes: map[string]*Class{}, Invokes: map[string]string{}, Defaults: map[string]map[string]map[string]string{}}
 	for r.Kind != lex.EOF {
 		if r.Kind == lex.Word {
 			r.word()

@@ -32,7 +32,7 @@ func TestRead(t *testing.T) {
 			Replaces: []string{"a[*]"}, Defaults: map[string]string{"secret": "1"}, Calls: map[string]string{"ping": "acme:index:Widget/ping"},
 		}},
 		Invokes:  map[string]string{"getWidget": "acme:index:getWidget"},
-		Defaults: map[string]map[string]string{"shop.ruleargs": {"mode": `"fast"`}},
+		Defaults: map[string]map[string]map[string]string{"shop": {"ruleargs": {"mode": `"fast"`}}},
 	}
 	if got := script.Read(sample); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v with %+v", got, got.Classes["Widget"])

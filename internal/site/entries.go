@@ -134,8 +134,8 @@ func (w *entryWriter) name(id api.ID) {
 
 // headline writes the path and what happened to it. e is the fold's Entry.
 func (w *entryWriter) headline(f changelog.Fold, e *changelog.Entry) {
-	if e.Path != "" {
-		w.tag("code", f.Label())
+	if label := f.Label(); label != "" {
+		w.tag("code", label)
 		w.raw(" ")
 	}
 	for i, part := range e.Phrase() {
@@ -196,7 +196,15 @@ func (w *entryWriter) notes(e *changelog.Entry) {
 
 // places lists where a folded entry applies.
 func (w *entryWriter) places(f changelog.Fold, subjects [][]*changelog.Entry) {
-	w.openPlaces(f.Extent())
+	w.openPlaces(strings.Trim(f.Extent(), "()"))
+	if f.IsModule() { // their own pages have the rest
+		for _, e := range f {
+			w.raw("<li>")
+			w.link(w.subject(e.ID), e.Name)
+		}
+		w.closePlaces(0)
+		return
+	}
 	if len(subjects) == 1 {
 		shown := maxPaths
 		if api.Leaf(f[0].Path) != api.Leaf(f[1].Path) { // nothing else names these properties

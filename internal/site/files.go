@@ -142,7 +142,7 @@ type diffPage struct {
 func (s *Site) Diff(out *bytes.Buffer, r *changelog.Release, chunks []chunk.Chunk) error {
 	nowhere := func(api.ID) string { return "" }
 	w := entryWriter{docs: &markup.Docs{}, subject: nowhere}
-	page := diffPage{filesPage: filesPage{Release: r, Classes: fileClasses(r.Files, nowhere)}, Sections: w.sections(r.Entries)}
+	page := diffPage{filesPage: filesPage{Release: r, Classes: fileClasses(r.Files, nowhere)}, Sections: w.sections(r)}
 	// esbuild escapes </script> and </style> in what it writes.
 	page.Style = template.CSS(s.theme.Assets["site.css"].Text)
 	page.Script = template.JS(s.theme.Assets["site.ts"].Text + s.theme.Assets["files.ts"].Text)

@@ -96,6 +96,9 @@ func ownPath(file string) string {
 	for i, segment := range segments {
 		segments[i] = slug(strings.ReplaceAll(segment, " ", "-"))
 	}
+	if segments[0] == "assets" && len(segments) > 1 { // hosts cache that folder for good, as its names hold hashes
+		segments[0] = "content-assets"
+	}
 	if ext == ".md" {
 		ext = ".html"
 	}

@@ -88,7 +88,7 @@ func (p *section) releaseFiles(r *changelog.Release) []output.File {
 	files := []output.File{
 		p.page(stem+".html", pageKey, "release.html", func() any {
 			page := p.releasePage(r, note)
-			page.Sections = p.entryWriter(page.frame, r).sections(r.Entries)
+			page.Sections = p.entryWriter(page.frame, r).sections(r)
 			return page
 		}),
 		p.page(stem+".md", pageKey, "release.md", func() any {

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"html/template"
 	"slices"
 	"strings"
@@ -70,18 +71,18 @@ func (b block) Remark() string {
 	return string(b.Kind)
 }
 
-func (w *entryWriter) sections(entries []changelog.Entry) (sections changeSections) {
+func (w *entryWriter) sections(r *changelog.Release) (sections changeSections) {
 	ids := slugs{}
-	for _, s := range changelog.Sections(entries) {
+	for _, s := range changelog.Sections(r.Entries) {
 		section, size := changeSection{Section: &s}, 0
 		add := func(b block, folds []changelog.Fold) {
 			name := strings.ReplaceAll(b.Title, " ", "-")
 			if b.Kind != "" && b.Kind != api.Resource {
 				name += "-" + string(b.Kind)
 			}
-			b.ID, b.Count = ids.claim(s.Severity.String()+"-", name), len(folds)
-			// Nothing breaking is held back, nor anything that has no other page.
-			if size > maxSectionBytes && s.Severity != apidiff.Breaking && b.URL != "" {
+			b.ID, b.Count = ids.claim(s.Severity.String()+"-", name), cmp.Or(b.Count, len(folds))
+			// Subjects' pages do not show prereleases.
+			if size > maxSectionBytes && b.URL != "" && r.Timeline {
 				section.Rest = append(section.Rest, b)
 				return
 			}
@@ -91,7 +92,7 @@ func (w *entryWriter) sections(entries []changelog.Entry) (sections changeSectio
 		}
 		w.owner = api.ID{}
 		for _, list := range s.Lists {
-			add(block{Title: list.Title}, list.Folds)
+			add(block{Title: list.Title, Count: list.Count}, list.Folds)
 		}
 		if s.Shared != nil {
 			add(block{Title: "In many places"}, s.Shared)

@@ -70,6 +70,9 @@ func New(o Options) (*Site, error) {
 	return s, nil
 }
 
+// UnusedTemplates returns the owner's templates that have no built-in one's name.
+func (s *Site) UnusedTemplates() []string { return s.theme.Unused }
+
 func keyOf(parts ...string) string { return string(cache.KeyOf(parts...)) }
 
 type link struct{ Label, URL string }

@@ -99,9 +99,7 @@ func (p *section) upgradeData() upgradeData {
 	for _, s := range p.log.Subjects {
 		b.subjectNumber(s.ID)
 	}
-	for _, e := range p.log.NetEntries() {
-		b.row(&e)
-	}
+	p.log.NetEntries(b.row)
 	for i := range b.data.Subjects {
 		s := &b.data.Subjects[i]
 		slices.Sort(s.For)

@@ -24,6 +24,7 @@ import (
 // A Theme is ready to render pages, from several goroutines at once.
 type Theme struct {
 	Assets map[string]Asset // by the name of the source, such as "site.css"
+	Unused []string         // templates of the owner's that replace nothing, and may be misnamed
 	Key    string           // identifies all of it
 
 	dir       string
@@ -71,8 +72,22 @@ func Load(dir string, funcs map[string]any) (*Theme, error) {
 			return nil, t.locate(err)
 		}
 	}
+	t.Unused = unused(dir, sources)
 	t.Key = fmt.Sprint(hash.Sum128())
 	return t, nil
+}
+
+func unused(dir string, known map[string]string) (files []string) {
+	if dir == "" {
+		return nil
+	}
+	entries, _ := os.ReadDir(filepath.Join(dir, "templates")) // without the folder there are none
+	for _, entry := range entries {
+		if _, used := known[entry.Name()]; !used && strings.EqualFold(path.Ext(entry.Name()), ".html") {
+			files = append(files, filepath.Join(dir, "templates", entry.Name()))
+		}
+	}
+	return files
 }
 
 // Execute renders the named template.
