@@ -132,7 +132,7 @@ func (e *env) pos(lines dts.Span) api.Pos {
 
 // defaults returns those that the script beside a nested type gives it.
 func (l *linker) defaults(e *env, name string) map[string]string {
-	l.reads[read{e.src.file.Path, e.name, true}] = struct{}{}
+	l.note(read{e.src.file.Path, e.name, true})
 	if byType := e.src.defaults(e.name); byType != nil {
 		return byType[strings.ToLower(name)]
 	}

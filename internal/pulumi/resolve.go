@@ -114,7 +114,7 @@ func (l *linker) resolveName(e *env, name string) *target {
 // lookup finds a name in one scope, and follows it if it is imported.
 func (l *linker) lookup(e *env, name string) *target {
 	if e.parent == nil && !e.own {
-		l.note(e.src, name)
+		l.note(read{path: e.src.file.Path, name: name})
 	}
 	decls := e.scope.Lookup(name)
 	for _, d := range decls {
@@ -134,8 +134,12 @@ func (l *linker) lookup(e *env, name string) *target {
 	return nil
 }
 
-func (l *linker) note(src *source, name string) {
-	l.reads[read{path: src.file.Path, name: name}] = struct{}{}
+// note records a read. It outlives this version, so its name must not be a slice of a large file.
+func (l *linker) note(r read) {
+	if _, known := l.reads[r]; !known {
+		r.name = strings.Clone(r.name)
+		l.reads[r] = struct{}{}
+	}
 }
 
 // maxIndirection bounds chains of imports, aliases and base types, and with them recursion.
@@ -167,7 +171,7 @@ func (l *linker) member(t *target, name string) *target {
 	}
 	queue, seen := []*env{t.env}, map[*env]bool{t.env: true}
 	for ; len(queue) > 0; queue = queue[1:] {
-		l.note(queue[0].src, name)
+		l.note(read{path: queue[0].src.file.Path, name: name})
 		if found := l.lookup(queue[0], name); found != nil {
 			return found
 		}
@@ -187,7 +191,7 @@ func (l *linker) imported(e *env, specifier string) *target {
 	}
 	stem := path.Join(path.Dir(e.src.file.Path), strings.TrimSuffix(specifier, ".js"))
 	for _, candidate := range [...]string{stem + ".d.ts", path.Join(stem, "index.d.ts")} {
-		l.reads[read{path: candidate}] = struct{}{}
+		l.note(read{path: candidate})
 		if src := l.sdk.sources[candidate]; src != nil {
 			return &target{env: l.fileEnv(src)}
 		}

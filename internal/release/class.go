@@ -130,8 +130,9 @@ func (c *classifier) generated(stem string) bool {
 }
 
 func withoutMapComment(text string) string {
-	if i := strings.LastIndex(text, "//# sourceMappingURL="); i >= 0 {
-		text = text[:i]
+	text = strings.TrimSpace(text)
+	if last := strings.LastIndexByte(text, '\n') + 1; strings.HasPrefix(text[last:], "//# sourceMappingURL=") {
+		text = text[:last]
 	}
 	return strings.TrimSpace(text)
 }

@@ -219,7 +219,11 @@ func (w *entryWriter) places(f changelog.Fold, subjects [][]*changelog.Entry) {
 		return
 	}
 	label := f.Label()
-	for _, own := range subjects[:min(len(subjects), maxSubjects)] {
+	shown := maxSubjects
+	if f[0].Severity == apidiff.Docs {
+		shown = maxPaths
+	}
+	for _, own := range subjects[:min(len(subjects), shown)] {
 		w.raw("<li>")
 		w.link(w.subject(own[0].ID), own[0].Name)
 		if own[0].Path != label {
@@ -231,7 +235,7 @@ func (w *entryWriter) places(f changelog.Fold, subjects [][]*changelog.Entry) {
 		}
 		w.proof(own[0])
 	}
-	w.closePlaces(len(subjects) - maxSubjects)
+	w.closePlaces(len(subjects) - shown)
 }
 
 func (w *entryWriter) openPlaces(summary string) {

@@ -35,8 +35,9 @@ func (sections changeSections) Long() bool {
 // A changeSection is the entries of one severity.
 type changeSection struct {
 	*changelog.Section
-	Blocks []block
-	Rest   []block // subjects that are only named
+	Blocks  []block
+	Rest    []block // subjects that are only named
+	Unnamed int     // those past even that
 }
 
 // Folded reports whether the section starts closed.
@@ -83,7 +84,11 @@ func (w *entryWriter) sections(r *changelog.Release) (sections changeSections) {
 			b.ID, b.Count = ids.claim(s.Severity.String()+"-", name), cmp.Or(b.Count, len(folds))
 			// Subjects' pages do not show prereleases.
 			if size > maxSectionBytes && b.URL != "" && r.Timeline {
-				section.Rest = append(section.Rest, b)
+				if len(section.Rest) < maxSubjects {
+					section.Rest = append(section.Rest, b)
+				} else {
+					section.Unnamed++
+				}
 				return
 			}
 			w.list(folds)

@@ -5,20 +5,26 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path"
+	"path/filepath"
 	"strings"
 
+	"sdklog/internal/npm/npmtest"
 	"sdklog/internal/pulumi/sdktest"
 )
 
 // scale shows whether time and memory grow faster than the job.
 func (b *bench) scale() error {
 	var first cost
-	for i, c := range []struct{ packages, versions, resources int }{{1, 50, 300}, {1, 500, 300}, {1, 50, 3000}, {100, 50, 300}} {
+	for i, c := range []struct{ packages, versions, resources int }{{1, 50, 300}, {1, 500, 300}, {1, 50, 3000}, {100, 20, 100}} {
 		site := fmt.Sprint("site", i)
 		var names []string
 		for p := range c.packages {
 			names = append(names, fmt.Sprintf("@acme/%s-%d", site, p))
-			b.publishHistory(names[p], c.versions, c.resources)
+			if err := b.publishHistory(names[p], c.versions, c.resources); err != nil {
+				return err
+			}
 		}
 		if err := b.configure(site, names, ""); err != nil {
 			return err
@@ -42,7 +48,7 @@ func (b *bench) scale() error {
 
 // publishHistory publishes a made-up package. Each release edits one resource in fifty, and
 // versions stay the same size.
-func (b *bench) publishHistory(name string, versions, resources int) {
+func (b *bench) publishHistory(name string, versions, resources int) error {
 	random := rand.New(rand.NewPCG(1, 2))
 	prop := func() sdktest.Prop {
 		n := random.IntN(1e6)
@@ -65,10 +71,18 @@ func (b *bench) publishHistory(name string, versions, resources int) {
 	}
 	for v := range versions {
 		version := fmt.Sprintf("1.%d.0", v)
-		b.registry.Publish(name, version, sdk.Files(name, version))
+		// Kept on disk, as on Linux a child's peak memory starts at its parent's.
+		file := filepath.Join(b.dir, path.Base(name)+"-"+version+".tgz")
+		if err := os.WriteFile(file, npmtest.Pack(sdk.Files(name, version)), 0o666); err != nil {
+			return err
+		}
+		if err := b.registry.PublishFile(name, version, file); err != nil {
+			return err
+		}
 		for range resources / 50 {
 			r := sdk.Resources[random.IntN(resources)]
 			r.Props[random.IntN(15)], sdk.Types[r.Name+"Rule"][random.IntN(10)] = prop(), prop()
 		}
 	}
+	return nil
 }
