@@ -24,10 +24,6 @@ export async function loadText(base: string, where: string, name: string): Promi
 }
 
 /** Runs a classic script, which unlike fetch and import works under file://. */
-export async function loadScript(url: string): Promise<void> {
-  await run(url);
-}
-
 function run(url: string): Promise<HTMLScriptElement & { chunk?: string }> {
   const script = el("script", { src: url });
   return new Promise<HTMLScriptElement>((resolve, reject) => {

@@ -66,7 +66,7 @@ func Join(path, segment string) string {
 // A Package is the API of one version.
 type Package struct {
 	Name     string
-	Version  string            // as package.json has it, less any leading v
+	Version  string            // from package.json, as npm publishes it: without a leading v or build data
 	Fields   map[string]string // package.json, by dotted path
 	Subjects []*Subject        // in the order of ID.Compare
 	Problems []Problem

@@ -45,7 +45,6 @@ func compareManifests(old, now *api.Package) (deltas []Delta) {
 
 // VersionMask returns a function that blanks a version wherever a text repeats it.
 func VersionMask(version string) func(string) string {
-	version, _, _ = strings.Cut(version, "+")
 	pattern, err := regexp.Compile(`\bv?` + regexp.QuoteMeta(version) + `(\+[\w.-]+)?\b`)
 	return func(text string) string {
 		if version == "" || err != nil || !strings.Contains(text, version) {

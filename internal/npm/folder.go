@@ -82,7 +82,8 @@ func (p packed) versionOf(name, file string) string {
 		return ""
 	}
 	if p.Name != "" && p.Version != "" {
-		return strings.TrimPrefix(p.Version, "v")
+		number, _, _ := strings.Cut(strings.TrimPrefix(p.Version, "v"), "+") // as npm publishes it
+		return number
 	}
 	stem := strings.ReplaceAll(strings.TrimPrefix(name, "@"), "/", "-")
 	number, ok := strings.CutPrefix(strings.TrimSuffix(file, filepath.Ext(file)), stem+"-")

@@ -32,7 +32,8 @@ func readManifest(tree *tarball.Tree, p *api.Package) {
 	}
 	p.Fields = map[string]string{}
 	flatten("", fields, 0, p.Fields)
-	p.Name, p.Version = p.Fields["name"], strings.TrimPrefix(p.Fields["version"], "v")
+	p.Name = p.Fields["name"]
+	p.Version, _, _ = strings.Cut(strings.TrimPrefix(p.Fields["version"], "v"), "+")
 }
 
 func flatten(at string, value any, depth int, fields map[string]string) {

@@ -120,15 +120,15 @@ func (b *bench) gen(site string, args ...string) (cost, error) {
 
 // configure writes a site's settings, with feeds and the sitemap on. extra goes after the last package.
 func (b *bench) configure(site string, packages []string, extra string) error {
-	text := fmt.Sprintf("base_url = \"https://changes.example/\"\nregistry = %q\n", b.registry.URL)
+	text := fmt.Appendf(nil, "base_url = \"https://changes.example/\"\nregistry = %q\n", b.registry.URL)
 	for _, name := range packages {
-		text += fmt.Sprintf("[[package]]\nname = %q\n", name)
+		text = fmt.Appendf(text, "[[package]]\nname = %q\n", name)
 	}
 	dir := filepath.Join(b.dir, site, "content")
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, "site.toml"), []byte(text+extra), 0o666)
+	return os.WriteFile(filepath.Join(dir, "site.toml"), append(text, extra...), 0o666)
 }
 
 // A size is what a built site holds.
