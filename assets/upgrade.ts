@@ -20,7 +20,8 @@ function refusal(data: Data, { from, to }: State): string | undefined {
     const reason = Object.hasOwn(data.others, lacking) ? data.others[lacking] : "is not on this site";
     // The address is a stranger's text, so only plain versions go into a command to copy.
     const plain = /^[\w.+-]+ [\w.+-]+$/.test(`${from} ${to}`);
-    const command = plain ? `, or run: gen diff ${data.package} ${from} ${to}` : ".";
+    const command =
+      plain && !reason?.startsWith("is a gap") ? `, or run: gen diff ${data.package} ${from} ${to}` : ".";
     return `Version ${lacking} ${reason}. Choose from ${numbers[0]} to ${numbers.at(-1)} above${command}`;
   }
   if (from === to) return `Both versions are ${from}, so nothing changes.`;

@@ -85,7 +85,9 @@ func runDiff(ctx context.Context, o *options, args []string) error {
 
 	old, now := ends[0].sdk, ends[1].sdk
 	diff, lines := release.Compare(old, now)
-	o.warnOfEnds(old.API, now.API, selection)
+	if err := o.checkEnds(old.API, now.API, selection); err != nil {
+		return err
+	}
 	if selection != nil {
 		diff = selection.Narrow(diff, old.API, now.API)
 		lines = diff.Keep(lines)
@@ -93,6 +95,7 @@ func runDiff(ctx context.Context, o *options, args []string) error {
 	r := &ends[1].release
 	r.Base = &ends[0].release
 	r.SetDiff(diff)
+	r.Hollow = old.API.IsSDK() && !now.API.IsSDK()
 	if err := o.writeDiff(r, lines); err != nil {
 		return err
 	}
@@ -189,16 +192,19 @@ func readEnds(ctx context.Context, ends *[2]end) error {
 	return g.Wait()
 }
 
-// warnOfEnds points out what would make a reader misjudge the result.
-func (o *options) warnOfEnds(old, now *api.Package, selection *changelog.Selection) {
-	if old.Name != now.Name {
+// checkEnds points out what would make a reader misjudge the result.
+func (o *options) checkEnds(old, now *api.Package, selection *changelog.Selection) error {
+	if old.Name != now.Name && old.Name != "" && now.Name != "" {
 		o.progress.Warnf("warning: these are different packages: %s and %s", old.Name, now.Name)
 	}
 	if old.IsSDK() != now.IsSDK() {
 		o.progress.Warnf("warning: one of the versions holds no resources or functions; it may be a broken publish")
 	}
 	if selection == nil {
-		return
+		return nil
+	}
+	if o.failOn != "" && selection.Tokens == nil && len(selection.Choose(old, now)) == 0 {
+		return fmt.Errorf("--resource %s matches nothing in either version, so --fail-on could never fail", strings.Join(selection.Globs, ", "))
 	}
 	for _, glob := range selection.Globs {
 		if len((changelog.Selection{Globs: []string{glob}}).Choose(old, now)) == 0 {
@@ -208,6 +214,7 @@ func (o *options) warnOfEnds(old, now *api.Package, selection *changelog.Selecti
 	if selection.Tokens != nil && len((changelog.Selection{Tokens: selection.Tokens}).Choose(old, now)) == 0 {
 		o.progress.Warnf("warning: %s has no resource of this package", o.stack)
 	}
+	return nil
 }
 
 func (o *options) writeDiff(r *changelog.Release, lines []*filediff.Diff) (err error) {

@@ -67,6 +67,25 @@ func TestAResourcePageFollowsItsDeclarationDownTheFile(t *testing.T) {
 	p.wantFolder("public", p.cold(), "after the class moved")
 }
 
+func TestWhatCouldNotBeReadIsSaid(t *testing.T) {
+	p := newProject(t, "1.0.0")
+	files := sdkOf([]string{"shop.Widget:id,p0", "shop.getWidget:id"}).Files(acme, "1.1.0")
+	files["shop/widget.d.ts"] += "export interface WidgetState { size: ; }\n"
+	p.Publish(acme, "1.1.0", files)
+	p.Publish(acme, "1.2.0", map[string]string{"README.md": "Nothing else was packed."})
+	p.gen()
+	for name, want := range map[string]bool{"resources/shop.widget.html": true, "resources/shop.widget.md": true, "functions/shop.getwidget.md": false} {
+		page, err := os.ReadFile(p.path("public/packages/" + acme + "/" + name))
+		check(t, err)
+		if strings.Contains(string(page), "could not all be read for 1.1.0") != want {
+			t.Errorf("%s should warn: %v", name, want)
+		}
+	}
+	if report := p.gen("diff", acme, "1.0.0", "1.2.0", "--format=markdown"); !strings.Contains(report, "> This version holds no resources") {
+		t.Errorf("the report does not warn of the broken publish:\n%s", report)
+	}
+}
+
 func TestTarballThatGoesAndComesBack(t *testing.T) {
 	p := newProject(t, someVersions...)
 	p.gen("--cache=cache")

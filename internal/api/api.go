@@ -102,9 +102,10 @@ func (p *Package) IsSDK() bool {
 
 // A Problem is something that could not be read.
 type Problem struct {
-	File    string `json:"file"`
-	Line    int    `json:"line"`
-	Message string `json:"message"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Message  string `json:"message"`
+	Dangling bool   `json:"-"` // the file parsed, but names a type that is not there
 }
 
 func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message) }
@@ -175,6 +176,7 @@ type Prop struct {
 	Doc      Doc
 	Default  string
 	Pos      Pos
+	Position int32 // of a positional argument, from 1
 	Optional bool
 	Secret   bool
 }

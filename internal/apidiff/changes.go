@@ -2,6 +2,7 @@ package apidiff
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"sdklog/internal/api"
@@ -81,6 +82,13 @@ func (s *State) shown() string {
 	return s.Type.String()
 }
 
+func (s *State) place() string {
+	if s.Position == 0 {
+		return "in args"
+	}
+	return "argument " + strconv.Itoa(int(s.Position))
+}
+
 // facts returns all but changes to the docs.
 func (d *Delta) facts() (facts []Fact) {
 	old, now := d.Old, d.New
@@ -100,7 +108,9 @@ func (d *Delta) facts() (facts []Fact) {
 		}
 	}
 
-	if d.Reshaped || old.Type != nil && now.Type != nil && typeChanged(old.Type, now.Type, d.Side) {
+	if old.Position != now.Position {
+		facts = append(facts, Fact{Verb: TypeChanged, Was: old.place(), Is: now.place()})
+	} else if d.Reshaped || old.Type != nil && now.Type != nil && typeChanged(old.Type, now.Type, d.Side) {
 		was, is := contrast(old, now)
 		facts = append(facts, Fact{Verb: TypeChanged, Was: was, Is: is})
 	}

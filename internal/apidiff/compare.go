@@ -82,7 +82,7 @@ func merge[T any](a, b []T, compare func(a, b *T) int, visit func(a, b *T)) {
 func unreadFiles(p *api.Package) map[string]bool {
 	files := map[string]bool{}
 	for _, problem := range p.Problems {
-		files[problem.File] = true
+		files[problem.File] = files[problem.File] || !problem.Dangling
 	}
 	return files
 }

@@ -50,6 +50,7 @@ type State struct {
 	Deprecation string
 	Summary     string // of the docs, for an addition
 	Replaces    Source
+	Position    int32
 	Optional    bool
 	Secret      bool
 	Deprecated  bool

@@ -102,7 +102,7 @@ func (w *walk) propRenames(removed, added []*api.Prop) map[*api.Prop]*api.Prop {
 				return []string{shape}
 			}
 			docs := p.Doc.Parts().Description.Line()
-			return keyIf(docs != "", shape+docs)
+			return keyIf(strings.Count(docs, " ") >= 2, shape+docs) // "Optional." says nothing
 		}),
 	)
 }
@@ -167,11 +167,30 @@ func (c *comparer) successors(removed, added []*api.Subject) (declared, inferred
 			ofKind(func(s *api.Subject) []string { return []string{fold(api.Leaf(s.Name))} }),
 		},
 		symmetric(ofKind(func(s *api.Subject) []string {
-			// Many unrelated resources are just a name and tags.
-			distinctive := s.Input != nil && s.Output != nil && len(s.Input.Props)+len(s.Output.Props) > 4
-			return keyIf(distinctive, strconv.FormatUint(c.subjectDigest(s), 16))
+			return keyIf(isDistinctive(s), strconv.FormatUint(c.subjectDigest(s), 16))
 		})),
 	)
+}
+
+// isDistinctive reports whether a subject's shape says anything about what it is. Many unrelated
+// resources are just a name and tags.
+func isDistinctive(s *api.Subject) bool {
+	if s.Input == nil || s.Output == nil && s.Kind != api.Enum {
+		return false
+	}
+	own := map[string]bool{}
+	for _, side := range []*api.Object{s.Input, cmp.Or(s.Output, s.Input)} {
+		for _, p := range side.Props {
+			own[p.Name] = true
+		}
+	}
+	for _, common := range [...]string{"id", "name", "tags", "description"} {
+		delete(own, common)
+	}
+	if s.Kind == api.Enum {
+		return len(own) > 2 // not just on and off
+	}
+	return len(own) > 1
 }
 
 func (c *comparer) subjectDigest(s *api.Subject) uint64 {

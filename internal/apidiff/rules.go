@@ -89,6 +89,8 @@ var Rules = []Rule{
 	{"output-now-optional", Outputs, NowOptional, nil, Breaking, "is now optional",
 		"An output becomes optional", "Programs that read it must now allow for undefined."},
 
+	{"argument-moved", Inputs, TypeChanged, moves, Breaking, "moved",
+		"A positional argument changes its place", "Calls now pass their values to other parameters."},
 	{"came-back-different", properties | Subjects, TypeChanged, cameBack, Breaking, "went and came back with another shape",
 		"Something is taken away and comes back with another shape", "Only the upgrade page shows this. It cannot tell what differs inside, so it assumes the worst; `gen diff` on the two versions can tell."},
 	{"input-widened", Inputs, TypeChanged, widens, Compatible, "changed type",
@@ -151,6 +153,7 @@ func ruleFor(d *Delta, verb Verb) *Rule {
 }
 
 func isRequired(d *Delta) bool  { return !d.New.Optional }
+func moves(d *Delta) bool       { return d.Old.Position != d.New.Position }
 func cameBack(d *Delta) bool    { return d.Old.Type == nil || sameType(d.Old.Type, d.New.Type) }
 func widens(d *Delta) bool      { return covers(d.New.Type, d.Old.Type, !d.Reshaped) }
 func narrows(d *Delta) bool     { return covers(d.Old.Type, d.New.Type, !d.Reshaped) }

@@ -56,6 +56,9 @@ func withoutLiterals(t *api.Type) *api.Type {
 	} else if t.Elems == nil || t.Form == api.Choice && !t.Unnamed {
 		return t
 	}
+	if t.Form == api.Union && slices.ContainsFunc(t.Elems, func(m *api.Type) bool { return m.Form == api.Literal }) {
+		return t // no generator writes these, so someone meant it
+	}
 	elems := make([]*api.Type, len(t.Elems))
 	for i, elem := range t.Elems {
 		elems[i] = withoutLiterals(elem)

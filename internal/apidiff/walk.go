@@ -109,7 +109,7 @@ func (w *walk) visit(n *node) {
 					}
 				})
 			}
-			if !same || a.Doc != b.Doc || a.Optional != b.Optional || a.Secret != b.Secret || a.Default != b.Default {
+			if !same || a.Doc != b.Doc || a.Optional != b.Optional || a.Secret != b.Secret || a.Default != b.Default || a.Position != b.Position {
 				w.add(n, w.delta(edge{n, a.Name}.path(), a, b))
 			}
 		}
@@ -194,7 +194,7 @@ func (w *walk) delta(path string, old, now *api.Prop) Delta {
 func PropState(s *api.Subject, side api.Side, path string, p *api.Prop, doc api.Parts) *State {
 	first, _ := doc.Description.FirstWord()
 	state := &State{
-		Type: p.Type.Detached(), Value: p.Default, Optional: p.Optional, Secret: p.Secret,
+		Type: p.Type.Detached(), Value: p.Default, Position: p.Position, Optional: p.Optional, Secret: p.Secret,
 		Deprecated: doc.Deprecated, Deprecation: doc.Deprecation.Line(), Documented: first != "",
 	}
 	if side == api.Input && s.Kind == api.Resource {

@@ -37,6 +37,7 @@ type Release struct {
 	Deprecated string
 	Stable     bool
 	Timeline   bool     // it is stable, or the package has only prereleases
+	Hollow     bool     // it looks like a broken publish, but was compared on request
 	Gap        string   // why it could not be read
 	Base       *Release // nil for a baseline or a gap
 	Key        string   // identifies all of the above and the diff

@@ -224,6 +224,9 @@ func (r *Release) Cautions() (cautions []string) {
 	if r.Gap != "" {
 		cautions = append(cautions, "This version is a gap: "+r.Gap+". The next version is compared with the last good one.")
 	}
+	if r.Hollow {
+		cautions = append(cautions, "This version holds no resources or functions at all, so it looks like a broken publish.")
+	}
 	if r.Deprecated == "deprecated" { // the registry gave no message
 		cautions = append(cautions, "This version is deprecated on the registry.")
 	} else if r.Deprecated != "" {
@@ -236,10 +239,10 @@ func (r *Release) Cautions() (cautions []string) {
 	}
 	const shown = 20
 	for _, p := range r.Problems[:min(len(r.Problems), shown)] {
-		cautions = append(cautions, "Could not be parsed, so changes there are not listed: "+p.String())
+		cautions = append(cautions, "Could not be read, so changes there are not listed: "+p.String())
 	}
 	if len(r.Problems) > shown {
-		cautions = append(cautions, Plural(len(r.Problems)-shown, "more declaration")+" could not be parsed.")
+		cautions = append(cautions, Plural(len(r.Problems)-shown, "more declaration")+" could not be read.")
 	}
 	return cautions
 }

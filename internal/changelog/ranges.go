@@ -106,7 +106,7 @@ func appendEntries(entries []NetEntry, spans []span) []NetEntry {
 					if s.partial && e.Severity == apidiff.Warning && (e.Verb == apidiff.TypeChanged || e.Verb == apidiff.TokenChanged) {
 						e.Severity = apidiff.Breaking
 					}
-					entries = append(entries, NetEntry{e, s.Window, madeIn(s.turns, e.Verb)})
+					entries = append(entries, NetEntry{e, s.Window, madeIn(s.turns, &e)})
 				}
 			}
 		}
@@ -114,14 +114,18 @@ func appendEntries(entries []NetEntry, spans []span) []NetEntry {
 	return entries
 }
 
-// madeIn returns the position of the last turn that did what the verb says.
-func madeIn(turns []turn, verb apidiff.Verb) int {
+// madeIn returns the position of the last turn that did what the entry says. An addition that
+// breaks dates from when it became required.
+func madeIn(turns []turn, e *Entry) int {
+	did := func(c apidiff.Change) bool {
+		return c.Verb == e.Verb || e.Verb == apidiff.Added && e.Severity == apidiff.Breaking && c.Verb == apidiff.NowRequired
+	}
 	for _, t := range slices.Backward(turns[1:]) {
-		if slices.ContainsFunc(t.Changes(), func(c apidiff.Change) bool { return c.Verb == verb }) {
+		if slices.ContainsFunc(t.Changes(), did) {
 			return t.at
 		}
 	}
-	if verb == apidiff.TypeChanged && turns[0].New == nil {
+	if e.Verb == apidiff.TypeChanged && turns[0].New == nil {
 		return turns[len(turns)-1].at
 	}
 	return turns[0].at

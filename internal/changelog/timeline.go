@@ -3,6 +3,7 @@ package changelog
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"sdklog/internal/api"
 	"sdklog/internal/apidiff"
@@ -19,6 +20,7 @@ type Subject struct {
 	Current *release.Subject
 	Methods []*release.Subject
 
+	Unread    []*Release // those in which its file changed and could not be read in full
 	Successor *Subject
 	// Earlier is the history of what it was renamed from.
 	Earlier []Event
@@ -58,6 +60,7 @@ func (p *Package) Link(current *release.Snapshot) {
 			p.note(d.ID, d.Token, r)
 		}
 		p.addEvents(r)
+		p.noteUnread(r)
 	}
 	for i := range current.Subjects {
 		now := &current.Subjects[i]
@@ -103,6 +106,16 @@ func (p *Package) addEvents(r *Release) {
 			// The rename is the successor's first event, and its history goes on from the old name's.
 			if heir.add(r, entries[:1]); heir.First == r && heir.Earlier == nil {
 				heir.Earlier = slices.Concat(s.Earlier, before)
+			}
+		}
+	}
+}
+
+func (p *Package) noteUnread(r *Release) {
+	for _, problem := range r.Problems {
+		if i, changed := slices.BinarySearchFunc(r.Files, problem.File, func(f release.File, path string) int { return strings.Compare(f.Path, path) }); changed {
+			if s := p.Subject(r.Files[i].Subject); s != nil && !slices.Contains(s.Unread[max(len(s.Unread)-1, 0):], r) {
+				s.Unread = append(s.Unread, r)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sdklog/internal/api"
+	"sdklog/internal/apidiff"
 )
 
 // before returns the positions from the previous turn up to turn i.
@@ -41,11 +42,44 @@ func (j *joiner) add(spans []span, s slot, net span) []span {
 	for _, f := range from {
 		for _, t := range to {
 			for _, net.Window = range (Window{f, t}).without(rename) {
-				spans = append(spans, net)
+				spans = j.addWithHeirs(spans, s, net)
 			}
 		}
 	}
 	return spans
+}
+
+// addWithHeirs adds a span. A rename's is cut wherever its successor goes in turn, so that it names
+// only what exists at the end of the upgrade.
+func (j *joiner) addWithHeirs(spans []span, s slot, net span) []span {
+	for at := net.turns[len(net.turns)-1].at; net.Successor != ""; {
+		turns := j.comingsAndGoings(s.renamed(net.Successor))
+		i := slices.IndexFunc(turns, func(t turn) bool { return t.New == nil && t.at > at })
+		if i < 0 || turns[i].at > net.To.Last {
+			break
+		}
+		next := turns[i]
+		if next.at > net.To.First {
+			until := net
+			until.To.Last, net.To.First = next.at-1, next.at
+			spans = append(spans, until)
+		}
+		if net.Evidence == apidiff.ByAlias {
+			net.Evidence = next.Evidence
+		}
+		at, net.Successor, net.Became, net.Inside = next.at, next.Successor, next.Became, nil
+	}
+	return append(spans, net)
+}
+
+// renamed returns the slot of another name or path.
+func (s slot) renamed(name string) slot {
+	if s.path == "" {
+		s.Name = name
+	} else {
+		s.path = name
+	}
+	return s
 }
 
 func (j *joiner) comingsAndGoings(s slot) []turn {
@@ -59,11 +93,7 @@ func (j *joiner) partner(s slot, t turn) (slot, []turn, int) {
 	if name == "" {
 		return s, nil, -1
 	}
-	if s.path == "" {
-		s.Name = name
-	} else {
-		s.path = name
-	}
+	s = s.renamed(name)
 	turns := j.comingsAndGoings(s)
 	return s, turns, slices.IndexFunc(turns, func(other turn) bool { return other.at == t.at && (other.Old == nil) != (t.Old == nil) })
 }

@@ -16,7 +16,14 @@ type module struct {
 	// reads are what linking took from other files than the one that a subject is in.
 	reads map[read]struct{}
 	// fragile is set if the order of linking may have mattered, as with aliases that refer to each other.
-	fragile bool
+	fragile  bool
+	dangling []dangling
+}
+
+// A dangling name is one that leads into the package, and to nothing.
+type dangling struct {
+	name string
+	pos  api.Pos
 }
 
 type declared struct {
@@ -50,7 +57,7 @@ func (s *SDK) update(m *module, previous *SDK, old *module) error {
 			return nil
 		}
 	}
-	m.reads, m.declared, m.fragile = map[read]struct{}{}, map[*dts.Decl]declared{}, false
+	*m = module{sources: m.sources, reads: map[read]struct{}{}, declared: map[*dts.Decl]declared{}}
 	return s.link(m, nil)
 }
 

@@ -118,6 +118,7 @@ func (l *linker) ownProps(e *env, members []dts.Member, defaults map[string]stri
 }
 
 func (l *linker) prop(e *env, m *dts.Member) api.Prop {
+	l.current = e.pos(m.Lines)
 	typ, undefined := l.typ(e, m.Type, 0)
 	p := api.Prop{Name: m.Name, Type: typ, Optional: m.Optional || undefined, Doc: api.Doc(m.Doc), Pos: e.pos(m.Lines)}
 	if !l.overflow {

@@ -55,7 +55,7 @@ func (l *linker) resource(e *env, d *dts.Decl) []*api.Subject {
 		switch m := &d.Members[i]; {
 		case m.Kind == dts.Constructor && len(m.Params) > 1 && len(params) == 0:
 			params = slices.DeleteFunc(slices.Clone(m.Params[1:]), isResourceOptions)
-		case m.Kind == dts.Method && impl.Calls[m.Name] != "":
+		case m.Kind == dts.Method && (impl.Calls[m.Name] != "" || e.src.js == nil && !m.Static && m.Type != nil && l.wrapped(e, m.Type) != nil):
 			method := &api.Subject{ID: api.ID{Kind: api.Method, Name: api.Join(s.Name, m.Name)}, Token: impl.Calls[m.Name], Doc: api.Doc(m.Doc), Pos: e.pos(m.Lines)}
 			method.Input, method.Output = l.signature(e, m.Params, m.Type)
 			subjects = append(subjects, method)

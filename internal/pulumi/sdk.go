@@ -62,10 +62,17 @@ func Read(tree *tarball.Tree, previous *SDK) (*SDK, error) {
 		return nil, err
 	}
 
+	said := map[string]bool{}
 	for _, folder := range slices.Sorted(maps.Keys(s.modules)) {
 		m := s.modules[folder]
 		if err := s.update(m, previous, previous.modules[folder]); err != nil {
 			return nil, err
+		}
+		for _, d := range m.dangling {
+			_, line := s.API.Lines(d.pos)
+			if problem := (api.Problem{File: d.pos.File, Line: line, Message: d.name + " is not declared", Dangling: true}); !said[d.name] {
+				s.API.Problems, said[d.name] = append(s.API.Problems, problem), true
+			}
 		}
 		for _, src := range m.sources {
 			s.API.Subjects = append(s.API.Subjects, m.subjects[src]...)

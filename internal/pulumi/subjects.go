@@ -20,6 +20,7 @@ type linker struct {
 	queue    []unfilled
 	level    int     // of the object being filled
 	overflow bool    // types nest past the limit
+	current  api.Pos // of the property being read
 	last     api.Pos // the last property read before they did
 }
 
@@ -42,7 +43,7 @@ func (s *SDK) link(m *module, known map[*source][]*api.Subject) error {
 		}
 		e := l.fileEnv(src)
 		for _, d := range exported(src) {
-			l.last = e.pos(d.Lines)
+			l.last, l.current = e.pos(d.Lines), e.pos(d.Lines)
 			m.subjects[src] = append(m.subjects[src], l.subjectsOf(e, d)...)
 			if l.fill(); l.overflow {
 				line, _ := s.API.Lines(l.last)
@@ -131,7 +132,11 @@ func (l *linker) signature(e *env, params []dts.Member, result *dts.Type) (input
 	if len(params) == 1 && params[0].Name == "args" {
 		input = side(l.props(e, params[0].Type))
 	} else {
-		input = side(sortProps(l.ownProps(e, params, nil)), true)
+		props := l.ownProps(e, params, nil)
+		for i := range props {
+			props[i].Position = int32(i + 1)
+		}
+		input = side(sortProps(props), true)
 	}
 
 	if result == nil {

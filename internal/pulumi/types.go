@@ -181,7 +181,10 @@ func (l *linker) global(e *env, t *dts.Type, depth int) *api.Type {
 	case reshapes(t):
 		return l.object("", e, t)
 	case strings.Contains(t.Name, ".") || t.Module != "" || len(e.src.decls.Errors) > 0 || e.src.decls.Lookup(t.Name) != nil:
-		return api.Unread // a dangling name, or one whose declaration is broken
+		if first, _, _ := strings.Cut(t.Name, "."); len(e.src.decls.Errors) == 0 && e.src.decls.Lookup(first) != nil {
+			l.dangling, l.fragile = append(l.dangling, dangling{strings.Clone(t.Name), l.current}), true
+		}
+		return api.Unread
 	}
 	return l.generic(t.Name, e, t, depth)
 }

@@ -170,9 +170,9 @@ func (r *reader) inClass(word string, selected bool, depth int) {
 		c.SecretOutputs = append(c.SecretOutputs, r.list("")...)
 	case word == "replaceOnChanges" && r.eat(":"):
 		c.Replaces = append(c.Replaces, r.list("")...)
-	case (word == "resourceInputs" || word == "inputs" || word == "props") && r.eat("["):
-		name := r.literal()
-		if name == "" || !r.eat("]", "=") {
+	case word == "resourceInputs" || word == "inputs" || word == "props":
+		name := r.key()
+		if name == "" || !r.eat("=") {
 			return
 		}
 		fallback, secret := r.value()
@@ -187,6 +187,19 @@ func (r *reader) inClass(word string, selected bool, depth int) {
 			c.Calls[r.function] = token
 		}
 	}
+}
+
+// key takes ["size"] or .size.
+func (r *reader) key() string {
+	if r.eat(".") && r.Kind == lex.Word {
+		r.next()
+		return r.before[0]
+	} else if r.eat("[") {
+		if name := r.literal(); r.eat("]") {
+			return name
+		}
+	}
+	return ""
 }
 
 // list returns the strings in an array literal; with a key, only the values of that key.

@@ -51,6 +51,9 @@ func (p *section) subjectKey(s *changelog.Subject) string {
 	for _, e := range slices.Concat(s.Earlier, s.Events) {
 		parts = append(parts, p.keys[e.Release], e.Name)
 	}
+	for _, r := range s.Unread {
+		parts = append(parts, "unread", r.Version)
+	}
 	for _, now := range current(s) {
 		parts = append(parts, now.Name, strconv.FormatUint(now.Sum, 16))
 	}
