@@ -17,6 +17,7 @@ type Comparison struct {
 type comparer struct {
 	old, now *api.Package
 	files    map[string]bool
+	docs     map[[2]*api.Prop]*DocChange
 	digests  map[*api.Object]uint64
 	equal    map[pairKey]bool // pairs of objects known to be the same throughout
 	breaks   map[pairKey]bool
@@ -29,7 +30,7 @@ type comparer struct {
 func Compare(old, now *api.Package) Comparison {
 	c := &comparer{
 		old: old, now: now, files: map[string]bool{},
-		digests: map[*api.Object]uint64{}, equal: map[pairKey]bool{}, breaks: map[pairKey]bool{},
+		docs: map[[2]*api.Prop]*DocChange{}, digests: map[*api.Object]uint64{}, equal: map[pairKey]bool{}, breaks: map[pairKey]bool{},
 	}
 	oldUnread, nowUnread := unreadFiles(old), unreadFiles(now)
 	var deltas []Delta

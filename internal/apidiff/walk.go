@@ -181,7 +181,12 @@ func (w *walk) delta(path string, old, now *api.Prop) Delta {
 	case now == nil:
 		d.Old.Digest = w.typeDigest(old.Type)
 	default:
-		d.Docs = compareDocs(was, is)
+		// A shared type's docs are met again in every subject that uses it.
+		var known bool
+		if d.Docs, known = w.docs[[2]*api.Prop{old, now}]; !known {
+			d.Docs = compareDocs(was, is)
+			w.docs[[2]*api.Prop{old, now}] = d.Docs
+		}
 		if !sameType(old.Type, now.Type) {
 			d.Old.Digest, d.New.Digest = w.typeDigest(old.Type), w.typeDigest(now.Type)
 			d.Reshaped = w.reshaped(old.Type, now.Type)
