@@ -143,15 +143,11 @@ func (o *options) readVersions(ctx context.Context, name string, wanted [2]strin
 	} else if o.configGiven || !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	store, err := o.openCache()
+	store, specs, err := o.open(settings)
 	if err != nil {
 		return err
 	}
 	defer store.Close()
-	specs, err := o.specs(store, settings)
-	if err != nil {
-		return err
-	}
 	listing, err := specs[0].Source.List(ctx, name)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)

@@ -82,6 +82,19 @@ func (o *options) settings(packages []string) (settings *config.Site, err error)
 	return settings, err
 }
 
+// open opens the cache, which the caller closes, and the packages' sources.
+func (o *options) open(settings *config.Site) (*cache.Cache, []history.Spec, error) {
+	store, err := o.openCache()
+	if err != nil {
+		return nil, nil, err
+	}
+	specs, err := o.specs(store, settings)
+	if err != nil {
+		return nil, nil, errors.Join(err, store.Close())
+	}
+	return store, specs, nil
+}
+
 func (o *options) openCache() (*cache.Cache, error) {
 	if o.cache != "" {
 		return cache.Open(o.cache)

@@ -25,15 +25,11 @@ type walk struct {
 
 // withWalk opens the cache and lists the packages for use.
 func (o *options) withWalk(ctx context.Context, settings *config.Site, use func(*walk) error) error {
-	store, err := o.openCache()
+	store, specs, err := o.open(settings)
 	if err != nil {
 		return err
 	}
 	defer store.Close()
-	specs, err := o.specs(store, settings)
-	if err != nil {
-		return err
-	}
 	w := &walk{Walker: history.Walker{Cache: store, Progress: o.progress, Jobs: o.jobs, Offline: o.offline}, settings: settings, config: o.config}
 	if w.packages, err = w.List(ctx, specs); err != nil {
 		return err
