@@ -6,7 +6,7 @@ import { languageOf } from "./languages";
 import { count, notice } from "./messages";
 import { lineNumber, Rows, remark } from "./rows";
 
-/** An entry of a version's index, as the Go package internal/chunk writes it. */
+/** An entry of a version's index, as the Go package internal/compare/chunk writes it. */
 export interface Listing {
   path: string;
   size: number;

@@ -1,4 +1,4 @@
-// Reads the chunks that the Go package internal/chunk writes; the format is described there.
+// Reads the chunks that the Go package internal/compare/chunk writes; the format is described there.
 
 import { el } from "./dom";
 

@@ -1,4 +1,4 @@
-// Loads the search data that internal/site/search.go writes, and finds the best matches in it.
+// Loads the search data that internal/render/site/search.go writes, and finds the best matches in it.
 
 import { loadText } from "../lib/chunk";
 

@@ -1,4 +1,4 @@
-// The upgrade data that internal/site/upgrade.go writes, and the rows that hold for a range.
+// The upgrade data that internal/render/site/upgrade.go writes, and the rows that hold for a range.
 
 export interface Version {
   version: string;

@@ -12,13 +12,13 @@ import (
 	"github.com/spf13/pflag"
 	"github.com/zeebo/xxh3"
 
-	"sdklog/internal/cache"
+	"sdklog/internal/app/config"
+	"sdklog/internal/app/content"
 	"sdklog/internal/changelog"
-	"sdklog/internal/config"
-	"sdklog/internal/content"
 	"sdklog/internal/history"
+	"sdklog/internal/history/cache"
 	"sdklog/internal/output"
-	"sdklog/internal/site"
+	"sdklog/internal/render/site"
 )
 
 func (o *options) buildFlags(f *pflag.FlagSet) {

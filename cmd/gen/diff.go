@@ -17,18 +17,18 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
+	"sdklog/internal/app/config"
+	"sdklog/internal/app/content"
 	"sdklog/internal/changelog"
-	"sdklog/internal/config"
-	"sdklog/internal/content"
-	"sdklog/internal/filediff"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/compare/filediff"
+	"sdklog/internal/compare/release"
 	"sdklog/internal/history"
-	"sdklog/internal/markup"
-	"sdklog/internal/pulumi"
-	"sdklog/internal/release"
-	"sdklog/internal/report"
-	"sdklog/internal/site"
-	"sdklog/internal/stack"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/render/markup"
+	"sdklog/internal/render/report"
+	"sdklog/internal/render/site"
 )
 
 var formats = []string{"text", "markdown", "json", "patch", "html"}

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"sdklog/internal/npm/npmtest"
+	"sdklog/internal/testkit/npmtest"
 )
 
 func TestEveryRequestFailsOnce(t *testing.T) {

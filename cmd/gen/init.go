@@ -3,8 +3,8 @@ package main
 import (
 	"context"
 
-	"sdklog/internal/config"
-	"sdklog/internal/starter"
+	"sdklog/internal/app/config"
+	"sdklog/internal/app/starter"
 )
 
 func runInit(_ context.Context, o *options, packages []string) error {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"sdklog/internal/npm/npmtest"
+	"sdklog/internal/testkit/npmtest"
 )
 
 func (p *project) await(what string, holds func() bool) {

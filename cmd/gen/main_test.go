@@ -17,7 +17,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"sdklog/internal/npm/npmtest"
+	"sdklog/internal/testkit/npmtest"
 )
 
 // TestMain puts this binary on PATH as gen, so that tests run the program as a user does.

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"sdklog/internal/cache"
-	"sdklog/internal/config"
+	"sdklog/internal/app/config"
+	"sdklog/internal/app/progress"
 	"sdklog/internal/history"
-	"sdklog/internal/npm"
-	"sdklog/internal/progress"
+	"sdklog/internal/history/cache"
+	"sdklog/internal/source/npm"
 )
 
 // options holds the flags of every command, and where output goes.

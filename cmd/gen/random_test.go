@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"sdklog/internal/npm/npmtest"
-	"sdklog/internal/pulumi/sdktest"
+	"sdklog/internal/testkit/npmtest"
+	"sdklog/internal/testkit/sdktest"
 )
 
 var histories = flag.Int("histories", 8, "how many random histories the property tests try")

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"sdklog/internal/npm/npmtest"
+	"sdklog/internal/testkit/npmtest"
 )
 
 var someVersions = []string{"1.0.0", "1.1.0-rc.1", "1.1.0", "1.2.0", "1.3.0", "2.0.0"}

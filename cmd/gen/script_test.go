@@ -16,8 +16,8 @@ import (
 	"github.com/Masterminds/semver/v3"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"sdklog/internal/npm/npmtest"
-	"sdklog/internal/pulumi/sdktest"
+	"sdklog/internal/testkit/npmtest"
+	"sdklog/internal/testkit/sdktest"
 )
 
 // TestScripts runs testdata/script. Each script has an empty registry at $REGISTRY, which npm's

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"sdklog/internal/config"
-	"sdklog/internal/preview"
+	"sdklog/internal/app/config"
+	"sdklog/internal/app/preview"
 )
 
 func (o *options) serveFlags(f *pflag.FlagSet) {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"sdklog/internal/cache"
+	"sdklog/internal/app/config"
 	"sdklog/internal/changelog"
-	"sdklog/internal/config"
 	"sdklog/internal/history"
+	"sdklog/internal/history/cache"
 )
 
 // A walk is the listed packages of a site, with the cache open.

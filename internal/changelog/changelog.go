@@ -9,8 +9,8 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
-	"sdklog/internal/release"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/compare/release"
 )
 
 // A Package is the whole history of one package.

@@ -8,9 +8,9 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
-	"sdklog/internal/pulumi"
-	"sdklog/internal/pulumi/sdktest"
-	"sdklog/internal/release"
+	"sdklog/internal/compare/release"
+	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/testkit/sdktest"
 )
 
 type (

@@ -8,7 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
+	"sdklog/internal/compare/apidiff"
 )
 
 // An Entry is one line of a changelog: a change, or the same change to an input and its output, of

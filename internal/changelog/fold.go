@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
+	"sdklog/internal/compare/apidiff"
 )
 
 // How often a change must recur to be folded.

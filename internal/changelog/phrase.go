@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
+	"sdklog/internal/compare/apidiff"
 )
 
 // A Style says how a part of a phrase is set.

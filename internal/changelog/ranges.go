@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
+	"sdklog/internal/compare/apidiff"
 )
 
 // An Interval is the positions First to Last, inclusive, in a package's Timeline.

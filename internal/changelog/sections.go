@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
+	"sdklog/internal/compare/apidiff"
 )
 
 // A Section is a release's entries of one severity, arranged for reading.

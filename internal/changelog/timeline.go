@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
-	"sdklog/internal/release"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/compare/release"
 )
 
 // A Subject is a resource or function over time.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"sdklog/internal/api"
-	"sdklog/internal/apidiff"
+	"sdklog/internal/compare/apidiff"
 )
 
 // before returns the positions from the previous turn up to turn i.

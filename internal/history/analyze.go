@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sdklog/internal/cache"
-	"sdklog/internal/npm"
+	"sdklog/internal/history/cache"
+	"sdklog/internal/source/npm"
 )
 
 // Stats count the versions of a run.

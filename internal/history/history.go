@@ -16,9 +16,9 @@ import (
 	"github.com/Masterminds/semver/v3"
 	"golang.org/x/sync/errgroup"
 
-	"sdklog/internal/cache"
-	"sdklog/internal/npm"
-	"sdklog/internal/progress"
+	"sdklog/internal/app/progress"
+	"sdklog/internal/history/cache"
+	"sdklog/internal/source/npm"
 )
 
 // A Spec says which versions of a package to walk.

@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sdklog/internal/cache"
 	"sdklog/internal/changelog"
-	"sdklog/internal/npm"
-	"sdklog/internal/release"
+	"sdklog/internal/compare/release"
+	"sdklog/internal/history/cache"
+	"sdklog/internal/source/npm"
 )
 
 // Load returns the changelog of an analysed package.

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"time"
 
-	"sdklog/internal/cache"
-	"sdklog/internal/npm"
-	"sdklog/internal/release"
+	"sdklog/internal/compare/release"
+	"sdklog/internal/history/cache"
+	"sdklog/internal/source/npm"
 )
 
 // A product is a kind of stored result.

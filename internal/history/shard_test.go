@@ -3,7 +3,7 @@ package history
 import (
 	"testing"
 
-	"sdklog/internal/npm"
+	"sdklog/internal/source/npm"
 )
 
 func TestShardsAreBalancedWhenOnePackageIsMostOfTheWork(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/klauspost/compress/s2"
 
-	"sdklog/internal/cache"
-	"sdklog/internal/chunk"
+	"sdklog/internal/compare/chunk"
+	"sdklog/internal/history/cache"
 )
 
 // A store keeps results in the cache. An entry is a line that names its chunks, each an entry of its

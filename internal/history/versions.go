@@ -11,7 +11,7 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"sdklog/internal/npm"
+	"sdklog/internal/source/npm"
 )
 
 // A version is one that is walked, with what is known of it so far.

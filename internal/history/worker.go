@@ -7,12 +7,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sdklog/internal/cache"
-	"sdklog/internal/chunk"
-	"sdklog/internal/npm"
-	"sdklog/internal/pulumi"
-	"sdklog/internal/release"
-	"sdklog/internal/tarball"
+	"sdklog/internal/compare/chunk"
+	"sdklog/internal/compare/release"
+	"sdklog/internal/history/cache"
+	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/source/npm"
+	"sdklog/internal/source/tarball"
 )
 
 // lookahead is how many of a worker's coming versions are downloaded while it works.

@@ -25,7 +25,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"sdklog/internal/npm/npmtest"
+	"sdklog/internal/testkit/npmtest"
 )
 
 type bench struct {

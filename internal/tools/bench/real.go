@@ -11,8 +11,8 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"sdklog/internal/cache"
-	"sdklog/internal/npm"
+	"sdklog/internal/history/cache"
+	"sdklog/internal/source/npm"
 )
 
 // serve publishes a package's stable versions on loopback, and returns them with their tarballs, in order.

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sdklog/internal/npm/npmtest"
-	"sdklog/internal/pulumi/sdktest"
+	"sdklog/internal/testkit/npmtest"
+	"sdklog/internal/testkit/sdktest"
 )
 
 // scale shows whether time and memory grow faster than the job.

@@ -1,0 +1,133 @@
+// Package filediff compares the files of two versions of a package. [Compare] lists those that
+// differ, with their line counts; text is only made on demand, as hunks or as a patch for git apply.
+// Renames are not detected.
+package filediff
+
+import (
+	"sort"
+	"strings"
+
+	"sdklog/internal/compare/textdiff"
+	"sdklog/internal/source/tarball"
+)
+
+// A Status says what happened to a file.
+type Status string
+
+// The statuses, as they are written in JSON.
+const (
+	Added   Status = "added"
+	Changed Status = "changed"
+	Deleted Status = "deleted"
+)
+
+// A Side is one of the two versions of a file.
+type Side int
+
+// The sides of a [Diff].
+const (
+	OldSide Side = iota
+	NewSide
+)
+
+// A Diff is one file that differs in its content or in being executable.
+type Diff struct {
+	Path           string
+	Status         Status
+	Added, Removed int           // lines; zero for a binary file
+	Binary         bool          // on either side
+	Old, New       *tarball.File // nil when absent
+
+	edits []textdiff.Edit
+}
+
+// Compare returns the files that differ, sorted by path. A nil tree has no files.
+func Compare(before, after *tarball.Tree) []*Diff {
+	var diffs []*Diff
+	for a, b := filesOf(before), filesOf(after); len(a) > 0 || len(b) > 0; {
+		switch {
+		case len(a) > 0 && len(b) > 0 && (a[0] == b[0] || *a[0] == *b[0]):
+			a, b = a[1:], b[1:]
+		case len(b) == 0 || len(a) > 0 && a[0].Path < b[0].Path:
+			diffs, a = append(diffs, newDiff(a[0].Path, Deleted, a[0], nil)), a[1:]
+		case len(a) == 0 || b[0].Path < a[0].Path:
+			diffs, b = append(diffs, newDiff(b[0].Path, Added, nil, b[0])), b[1:]
+		default:
+			diffs, a, b = append(diffs, newDiff(b[0].Path, Changed, a[0], b[0])), a[1:], b[1:]
+		}
+	}
+	return diffs
+}
+
+func newDiff(path string, status Status, before, after *tarball.File) *Diff {
+	d := &Diff{Path: path, Status: status, Old: before, New: after}
+	if d.Binary = IsBinary(textOf(before)) || IsBinary(textOf(after)); d.Binary {
+		return d
+	}
+	d.edits = textdiff.Lines(textOf(before), textOf(after))
+	for _, e := range d.edits {
+		d.Added += e.New.Count
+		d.Removed += e.Old.Count
+	}
+	return d
+}
+
+// IsBinary applies git's test: a zero byte among the first 8,000.
+func IsBinary(text string) bool { return strings.IndexByte(text[:min(len(text), 8000)], 0) >= 0 }
+
+// AppendHunks appends the unified hunks, with three lines of context. There are none for a binary
+// or empty file, or for a change of mode alone.
+func (d *Diff) AppendHunks(buf []byte) []byte {
+	return textdiff.AppendHunks(buf, textOf(d.Old), textOf(d.New), d.edits)
+}
+
+// FirstChange returns the first line removed from the old side, or added to the new, among the lines
+// from and to inclusive, or 0 if there is none. Lines count from 1.
+func (d *Diff) FirstChange(side Side, from, to int) int {
+	lines := func(i int) textdiff.Range { return side.of(d.edits[i]) }
+	i := sort.Search(len(d.edits), func(i int) bool { return lines(i).Line+lines(i).Count >= from })
+	// Only edits within the lines asked for, and that leave this side alone, are stepped over.
+	for ; i < len(d.edits) && lines(i).Line < to && from <= to; i++ {
+		if lines(i).Count > 0 {
+			return max(lines(i).Line+1, from)
+		}
+	}
+	return 0
+}
+
+// FindChange returns the first line removed from the old side, or added to the new, that holds
+// needle, or 0 if there is none.
+func (d *Diff) FindChange(side Side, needle string) int {
+	text := textOf(d.New)
+	if side == OldSide {
+		text = textOf(d.Old)
+	}
+	for _, e := range d.edits {
+		lines := side.of(e)
+		if before, _, found := strings.Cut(text[lines.Start:lines.End], needle); found {
+			return lines.Line + strings.Count(before, "\n") + 1
+		}
+	}
+	return 0
+}
+
+func (s Side) of(e textdiff.Edit) textdiff.Range {
+	if s == OldSide {
+		return e.Old
+	}
+	return e.New
+}
+
+func filesOf(t *tarball.Tree) []*tarball.File {
+	if t == nil {
+		return nil
+	}
+	return t.Files
+}
+
+func textOf(f *tarball.File) string {
+	if f == nil {
+		return ""
+	}
+	return f.Text
+}

@@ -1,0 +1,29 @@
+package release_test
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	"sdklog/internal/compare/release"
+)
+
+// What the fixtures gave when the analyser had this number.
+const pinnedAnalyser, pinnedResults = "4", "e3758a295373ae88"
+
+func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
+	hash := sha256.New()
+	for _, f := range fixtures(t) {
+		for i, sdk := range f.versions[1:] {
+			if err := json.NewEncoder(hash).Encode([]any{compare(f.versions[i], sdk), release.Describe(sdk.API)}); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if results := fmt.Sprintf("%.8x", hash.Sum(nil)); results != pinnedResults || release.Analyser != pinnedAnalyser {
+		t.Errorf(`The results that a cache would keep for the fixtures, or release.Analyser, are not those pinned here.
+If the code now gives other results, raise release.Analyser, or existing caches will serve stale ones.
+If you only added or edited fixtures, leave it. Then pin that number and %q in this file.`, results)
+	}
+}

@@ -1,0 +1,35 @@
+package release_test
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+	"text/template"
+
+	"sdklog/internal/compare/apidiff"
+)
+
+func TestRulesPageIsCurrent(t *testing.T) {
+	const path = "../../../docs/rules.md"
+	scope := func(s apidiff.Scope) string {
+		var names []string
+		for i, name := range []string{"input", "output", "subject", "enum member", "package.json"} {
+			if s&(1<<i) != 0 {
+				names = append(names, name)
+			}
+		}
+		return strings.Join(names, ", ")
+	}
+	var page bytes.Buffer
+	tmpl := template.Must(template.New("rules.md.tmpl").Funcs(template.FuncMap{"scope": scope}).ParseFiles("testdata/rules.md.tmpl"))
+	if err := tmpl.Execute(&page, apidiff.Rules); err != nil {
+		t.Fatal(err)
+	}
+	if *update {
+		write(t, path, page.Bytes())
+	}
+	if current, _ := os.ReadFile(path); !bytes.Equal(current, page.Bytes()) {
+		t.Error("docs/rules.md is stale: run go test ./internal/compare/release -update")
+	}
+}

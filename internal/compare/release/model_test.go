@@ -1,0 +1,217 @@
+package release_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"sdklog/internal/api"
+	"sdklog/internal/testkit/sdktest"
+)
+
+// TestMain fixes the seed, so that a run fails only for a change. To search further, pass
+// -rapid.seed=0 -rapid.checks=10000.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
+
+// A style says what may happen in a history.
+type style struct {
+	releases int
+	returns  bool // names come back, things are renamed, and objects change type
+	shares   bool // types are used twice, by themselves, and in unions
+	restless bool // one property changes in every release
+}
+
+// A history is the files of successive versions of a made-up provider.
+type history struct {
+	versions []map[string]string
+	style
+	t     *rapid.T
+	sdk   sdktest.SDK
+	names int
+}
+
+func drawHistory(t *rapid.T, s style) history {
+	h := history{style: s, t: t, sdk: sdktest.SDK{Types: map[string][]sdktest.Prop{}}}
+	h.addResource()
+	if !s.restless {
+		h.addResource()
+		h.sdk.Functions = []sdktest.Subject{{Name: "shop.getWidget", Props: h.props(1)}}
+	}
+	for i := range s.releases {
+		h.versions = append(h.versions, h.sdk.Files("acme", fmt.Sprintf("1.%d.0", i)))
+		if s.restless {
+			h.sdk.Config = []sdktest.Prop{{Name: "busy", Type: h.typ(1), Required: h.below(2) == 1, Secret: i%2 == 0}}
+		}
+		for range 1 + h.below(3) {
+			h.edit()
+		}
+	}
+	return h
+}
+
+func (h *history) below(n int) int { return rapid.IntRange(0, n-1).Draw(h.t, "") }
+
+func pick[T any](h *history, options ...T) T { return options[h.below(len(options))] }
+
+func (h *history) fresh(prefix string) string {
+	h.names++
+	return fmt.Sprint(prefix, h.names)
+}
+
+func (h *history) name(prefix string) string {
+	if h.returns {
+		return prefix + pick(h, "a", "as", "b", "c")
+	}
+	return h.fresh(prefix)
+}
+
+func (h *history) scalar() string {
+	return pick(h, "string", "number", "any", "string | number", "string[]")
+}
+
+func (h *history) object(depth int) string {
+	if h.shares && len(h.sdk.Types) > 0 && h.below(2) == 1 {
+		return pick(h, slices.Sorted(maps.Keys(h.sdk.Types))...)
+	}
+	name := h.fresh(pick(h, "shop.T", "yard.T"))
+	h.sdk.Types[name] = nil
+	h.sdk.Types[name] = h.props(depth - 1)
+	return name
+}
+
+func (h *history) typ(depth int) string {
+	switch {
+	case depth == 0 || h.below(2) == 0:
+		return h.scalar()
+	case h.shares && h.below(4) == 3:
+		return h.object(depth) + " | " + h.object(depth)
+	}
+	return h.wrap(h.object(depth))
+}
+
+func (h *history) wrap(object string) string {
+	return object + pick(h, "", "[]", " | string")
+}
+
+func (h *history) props(depth int) (props []sdktest.Prop) {
+	for range 1 + h.below(2) {
+		props = h.addProp(props, depth)
+	}
+	return props
+}
+
+func (h *history) addProp(props []sdktest.Prop, depth int) []sdktest.Prop {
+	name := h.name("p")
+	if hasProp(props, name) {
+		return props
+	}
+	p := sdktest.Prop{Name: name, Type: h.typ(depth), Required: h.below(2) == 1, Only: pick(h, "", api.Input, api.Output)}
+	if !h.returns && strings.Contains(p.Type, ".") {
+		// Two objects of one shape would pass for a rename, which a range does not look for.
+		h.sdk.Types[objectIn(p.Type)] = append(h.sdk.Types[objectIn(p.Type)], sdktest.Prop{Name: h.fresh("own")})
+	}
+	return append(props, p)
+}
+
+func objectIn(typ string) string { return strings.TrimSuffix(strings.Fields(typ)[0], "[]") }
+
+func hasProp(props []sdktest.Prop, name string) bool {
+	return slices.ContainsFunc(props, func(p sdktest.Prop) bool { return p.Name == name })
+}
+
+func (h *history) hasResource(name string) bool {
+	return slices.ContainsFunc(h.sdk.Resources, func(r sdktest.Subject) bool { return r.Name == name })
+}
+
+func (h *history) addResource() {
+	if name := h.name("shop.R"); !h.hasResource(name) {
+		h.sdk.Resources = append(h.sdk.Resources, sdktest.Subject{Name: name, Props: h.props(2)})
+	}
+}
+
+func (h *history) edit() {
+	switch choice := h.below(8); {
+	case len(h.sdk.Resources) == 0:
+		h.addResource()
+	case choice < 4 && len(h.sdk.Types) > 0:
+		name := pick(h, slices.Sorted(maps.Keys(h.sdk.Types))...)
+		h.sdk.Types[name] = h.editProps(h.sdk.Types[name])
+	case choice < 6:
+		r := &h.sdk.Resources[h.below(len(h.sdk.Resources))]
+		r.Props = h.editProps(r.Props)
+	case choice == 6 && h.sdk.Functions != nil:
+		h.sdk.Functions[0].Props = h.editProps(h.sdk.Functions[0].Props)
+	default:
+		h.editResource(h.below(len(h.sdk.Resources)))
+	}
+}
+
+func (h *history) editResource(i int) {
+	r := &h.sdk.Resources[i]
+	token := r.Token
+	if token == "" {
+		token = r.UsualToken()
+	}
+	switch h.below(6) {
+	case 0:
+		h.sdk.Resources = slices.Delete(h.sdk.Resources, i, i+1)
+	case 1:
+		h.addResource()
+	case 2:
+		r.Token, r.Aliases = "acme:"+h.name("v")+":"+r.Name, pick(h, nil, []string{token}, append(r.Aliases, token))
+	case 3:
+		r.Deprecated = pick(h, "", "Going.")
+	case 4:
+		r.Aliases = nil
+	default:
+		if name := h.name("shop.R"); h.returns && !h.hasResource(name) {
+			r.Name, r.Token, r.Aliases = name, "", pick(h, nil, []string{token})
+		}
+	}
+}
+
+func (h *history) editProps(props []sdktest.Prop) []sdktest.Prop {
+	if len(props) == 0 || h.below(5) == 4 {
+		return h.addProp(props, 1)
+	}
+	i := h.below(len(props))
+	p := &props[i]
+	holdsObject := strings.Contains(p.Type, ".")
+	switch choice := h.below(9); {
+	case !h.returns && strings.HasPrefix(p.Name, "own"):
+	case choice == 0 && h.returns:
+		p.Type = h.typ(1)
+	case choice == 1 && h.returns && holdsObject:
+		p.Type = h.wrap(objectIn(p.Type))
+	case choice <= 2 && !holdsObject:
+		p.Type = h.scalar()
+	case choice == 3:
+		p.Required = !p.Required
+	case choice == 4:
+		return slices.Delete(props, i, i+1)
+	case choice == 5 && h.returns:
+		if name := h.name("p"); !hasProp(props, name) {
+			p.Name = name
+		}
+	case choice == 6:
+		p.Deprecated = pick(h, "", "Going.")
+	case choice == 7:
+		p.Secret, p.Replaces, p.Default = pick(h, false, true), pick(h, false, true), pick(h, "", "1", "2")
+	case choice == 8:
+		p.Doc = pick(h, "", "About "+p.Name+".", "About "+p.Name+",\nat length.")
+	}
+	return props
+}

@@ -1,0 +1,52 @@
+package release_test
+
+import (
+	"slices"
+	"testing"
+
+	"sdklog/internal/changelog"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/testkit/sdktest"
+)
+
+func TestPublishedReleases(t *testing.T) {
+	for _, c := range []struct {
+		name, from, to string
+		want           []string
+	}{
+		{"random", "4.19.2", "4.20.0", nil},
+		{"openstack", "3.14.0", "3.15.2", []string{
+			"Provider useOctavia deprecated", "blockstorage.Volume backupId added",
+			"blockstorage.Volume multiattach deprecated", "blockstorage.getVolumeV3 attachments added",
+		}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			diff := compare(published(t, c.name, c.from, nil), published(t, c.name, c.to, nil))
+			var got []string
+			for _, e := range changelog.Entries(diff.Deltas) {
+				if e.Severity != apidiff.Docs && e.ID != apidiff.ManifestID {
+					got = append(got, e.Name+" "+e.Path+" "+string(e.Verb))
+				}
+			}
+			if !slices.Equal(got, c.want) || diff.Problems != nil {
+				t.Errorf("got %#v with problems %v", got, diff.Problems)
+			}
+		})
+	}
+}
+
+func TestALargeSDKReadsTheSameAfterItsPredecessor(t *testing.T) {
+	alone, after := published(t, "aws", "7.48.0", nil), published(t, "aws", "7.48.0", published(t, "aws", "7.47.0", nil))
+	if diff := compare(alone, after); len(alone.API.Subjects) < 2000 || len(diff.Deltas)+len(diff.Problems) > 0 {
+		t.Errorf("%d subjects gave %s%v", len(alone.API.Subjects), spellAll(diff.Deltas, ""), diff.Problems)
+	}
+}
+
+func published(t *testing.T, name, version string, previous *pulumi.SDK) *pulumi.SDK {
+	sdk, err := pulumi.ReadFile(t.Context(), sdktest.Published(t, name, version), previous)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sdk
+}

@@ -1,0 +1,89 @@
+package markup_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"sdklog/internal/plain"
+	"sdklog/internal/render/markup"
+	"sdklog/internal/testkit/sitetest"
+)
+
+// soup is text made of the pieces that mean something in Markdown or HTML.
+var soup = rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
+	" ", "\n", "\n\n", "    ", "a", "1", ".", ")", "(", "-", "+", "=", "#", "*", "_", "~~", "|", "`", "```", `\`, "!", "[", "]", "]: ", "<", ">", ":",
+	"&lt;", "&#x1b;", "\x1b", "<iframe>", "`<iframe>`", "<div onclick=a>", "](javascript:a)", "<javascript:a>", "](https://a.invalid/)", "![a](//a.invalid/)",
+	"https://a.invalid/", "www.a.invalid/", "a@a.invalid",
+}), 0, 12), func(pieces []string) string { return strings.Join(pieces, "") })
+
+func inFolder(address string) string { return "folder/" + address }
+
+func TestEscapedTextReadsTheSame(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := soup.Draw(t, "text")
+		// Backslashes inside a bare address are shown as they stand.
+		exact := !strings.Contains(text, "a.invalid")
+		for _, escaped := range []string{markup.Text(text), markup.Code(text)} {
+			doc := sitetest.Markdown("- " + escaped)
+			if got := doc.Text(); doc.Active() != nil || exact && strings.TrimSpace(got) != strings.TrimSpace(plain.Line(text)) {
+				t.Fatalf("%q reads as %q, with %q", escaped, got, doc.Active())
+			}
+		}
+	})
+}
+
+func TestNothingRunsOrLoads(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		source := soup.Draw(t, "source")
+		doc := new(markup.Docs).Render(source)
+		for _, html := range []string{doc.HTML, markup.RenderPage(source, inFolder)} {
+			if active := sitetest.HTML(html).Active(); active != nil {
+				t.Fatalf("%q has %q", html, active)
+			}
+		}
+		for _, markdown := range []string{doc.Markdown, doc.Line(), markup.Inert(source, inFolder)} {
+			if active := sitetest.Markdown(markdown).Active(); active != nil {
+				t.Fatalf("%q has %q", markdown, active)
+			}
+		}
+	})
+}
+
+func TestDocs(t *testing.T) {
+	for source, want := range map[string]markup.Doc{
+		"An Input<string>, or `a|b`.":  {"An Input&lt;string&gt;, or <code>a|b</code>.", "An Input&lt;string&gt;, or `a|b`."},
+		"[far](https://a.invalid/)":    {`<a href="https://a.invalid/">far</a>`, "[far](https://a.invalid/)"},
+		"[near](/docs/r/other.html)":   {"near", "near"},
+		"![seen](https://a.invalid/p)": {`<a href="https://a.invalid/p">seen</a>`, "[seen](https://a.invalid/p)"},
+		"# Heading":                    {"<strong>Heading</strong>", "Heading"},
+		"https://a.invalid/`<b>`":      {"https://a.invalid/<code>&lt;b&gt;</code>", "https://a.invalid/ `<b>`"},
+	} {
+		if got := new(markup.Docs).Render(source); got != want {
+			t.Errorf("%q gives %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestInertKeepsTheOwnersLayout(t *testing.T) {
+	for source, want := range map[string]string{
+		"1. **See** [it](a.md \"Title\")\n2. ![Flow](<my flow.png>)": "1. **See** [it](folder/a.md \"Title\")\n2. ![Flow](<folder/my%20flow.png>)",
+		"[one][a], [two][a]\n\n[a]: a.md":                            "[one][a], [two][a]\n\n[a]: folder/a.md",
+		"## Input<T>\n\n`Input<T>`\n\n```\n<b>\n```":                 "## Input&lt;T>\n\n`Input<T>`\n\n```\n<b>\n```",
+		"| a |\n|---|\n| <https://a.invalid/> |":                     "| a |\n|---|\n| <https://a.invalid/> |",
+		"**Do** [run](javascript:a) [it](a.md)":                      "Do run [it](folder/a.md)",
+	} {
+		if got := markup.Inert(source, inFolder); got != want {
+			t.Errorf("%q gives %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestShowControls(t *testing.T) {
+	out := bytes.NewBufferString("é\t→\n\x1b[0m\x7f\u009b\u202e\xff\ufffd")
+	if markup.ShowControls(out); out.String() != "é\t→\n"+`\u001b[0m\u007f\u009b\u202e\ufffd`+"\ufffd" {
+		t.Errorf("got %q", out)
+	}
+}

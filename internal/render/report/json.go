@@ -1,0 +1,115 @@
+// Package report writes one release as text for a terminal, as Markdown and as JSON. Both `gen diff`
+// and the site use it.
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"time"
+
+	"sdklog/internal/api"
+	"sdklog/internal/changelog"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/compare/filediff"
+	"sdklog/internal/compare/release"
+	"sdklog/internal/render/markup"
+)
+
+// Format is the version of the JSON formats. Fields may be added without raising it.
+const Format = 1
+
+// A Header is what is said of a release, apart from its changes and files.
+type Header struct {
+	From        *string        `json:"from"`
+	To          string         `json:"to"`
+	Published   time.Time      `json:"published,omitzero"`
+	Deprecated  string         `json:"deprecated,omitempty"`
+	Gap         string         `json:"gap,omitempty"`
+	Unannounced bool           `json:"breaksWithoutMajor,omitempty"`
+	Counts      map[string]int `json:"counts"`
+}
+
+// HeaderOf describes a release.
+func HeaderOf(r *changelog.Release) Header {
+	h := Header{To: r.Version, Published: r.Published, Deprecated: r.Deprecated, Gap: r.Gap, Unannounced: r.Unannounced(), Counts: map[string]int{}}
+	if r.Base != nil {
+		h.From = &r.Base.Version
+	}
+	for severity, count := range r.Counts {
+		h.Counts[apidiff.Severity(severity).String()] = count
+	}
+	return h
+}
+
+type subject struct {
+	api.ID
+	Token string `json:"token,omitempty"`
+}
+
+type change struct {
+	subject
+	Side      api.Side         `json:"side,omitempty"`
+	Path      string           `json:"path,omitempty"`
+	Change    apidiff.Verb     `json:"change"`
+	Severity  string           `json:"severity"`
+	Old       string           `json:"old,omitempty"`
+	New       string           `json:"new,omitempty"`
+	Required  bool             `json:"required,omitempty"`
+	Message   string           `json:"message,omitempty"`
+	Source    apidiff.Source   `json:"source,omitempty"`
+	AlsoAt    []string         `json:"alsoAt,omitempty"`
+	Successor string           `json:"successor,omitempty"`
+	Evidence  apidiff.Evidence `json:"evidence,omitempty"`
+	Inside    []change         `json:"changes,omitempty"`
+	Rule      string           `json:"rule"`
+}
+
+type file struct {
+	Path    string          `json:"path"`
+	Status  filediff.Status `json:"status"`
+	Added   int             `json:"added"`
+	Removed int             `json:"removed"`
+	Class   release.Class   `json:"class"`
+	Binary  bool            `json:"binary,omitempty"`
+}
+
+// JSON writes a release in the format that docs/json.md describes.
+func JSON(out *bytes.Buffer, r *changelog.Release) error {
+	doc := struct {
+		Format  int    `json:"format"`
+		Package string `json:"package"`
+		Header
+		Problems []api.Problem `json:"problems,omitempty"`
+		Baseline []subject     `json:"baseline,omitempty"`
+		Changes  []change      `json:"changes"`
+		Files    []file        `json:"files"`
+	}{Format: Format, Package: r.Package, Header: HeaderOf(r), Problems: r.Problems, Changes: changes(r.Deltas), Files: make([]file, len(r.Files))}
+	for _, s := range r.Inventory {
+		doc.Baseline = append(doc.Baseline, subject{s.ID, s.Token})
+	}
+	for i, f := range r.Files {
+		doc.Files[i] = file{f.Path, f.Status, f.Added, f.Removed, f.Class, f.Binary}
+	}
+	return Encode(out, doc)
+}
+
+// Encode writes a value as one line of JSON that is safe to print on a terminal.
+func Encode(out *bytes.Buffer, value any) error {
+	err := json.NewEncoder(out).Encode(value)
+	markup.ShowControls(out)
+	return err
+}
+
+func changes(deltas []apidiff.Delta) []change {
+	graded := changelog.Changes(deltas)
+	list := make([]change, len(graded))
+	for i, c := range graded {
+		list[i] = change{
+			subject: subject{c.ID, c.Token}, Side: c.Side, Path: c.Path, Change: c.Verb, Severity: c.Severity.String(),
+			Old: c.Was, New: c.Is, Required: c.Verb == apidiff.Added && c.Side == api.Input && !c.New.Optional,
+			Message: c.Message, Source: c.Source, AlsoAt: c.AlsoAt,
+			Successor: c.Successor, Evidence: c.Evidence, Inside: changes(c.Inside), Rule: c.Rule.ID,
+		}
+	}
+	return list
+}

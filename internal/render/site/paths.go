@@ -1,0 +1,180 @@
+package site
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"sdklog/internal/api"
+	"sdklog/internal/changelog"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/output"
+)
+
+// Every path of the site is made in this file. Paths hold only characters that need no escaping in
+// a URL, in HTML or in Markdown.
+
+const (
+	homePath     = "index.html"
+	rulesPath    = "change-rules.html"
+	notFoundPath = "404.html"
+	feedPath     = "feed.xml"
+	llmsPath     = "llms.txt"
+	searchPath   = "search.js"
+	dataFolder   = "data/"
+)
+
+func assetPath(name string) string { return "assets/" + name }
+
+func sitemapPath(part int) string {
+	if part == 0 {
+		return "sitemap.xml"
+	}
+	return fmt.Sprintf("sitemap-%d.xml", part)
+}
+
+func rootOf(path string) string { return strings.Repeat("../", strings.Count(path, "/")) }
+
+// slug returns a name as one segment of a path: lower case, short, and valid on Windows. If more
+// than letter case is lost, a hash of the name keeps it apart from others.
+func slug(name string) string {
+	const maxLen = 90
+	lower := strings.ToLower(name)
+	safe := strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' || strings.ContainsRune("._-+@", r) {
+			return r
+		}
+		return '-'
+	}, lower)
+	if safe = strings.Trim(safe[:min(len(safe), maxLen)], "."); safe == "" || output.CheckPath(safe) != nil {
+		safe = "x-" + safe
+	}
+	if safe != lower {
+		return withHash(safe, name)
+	}
+	return safe
+}
+
+func withHash(slug, name string) string {
+	return fmt.Sprintf("%s~%08x", slug, uint32(xxh3.HashString(name)))
+}
+
+// slugs hands out paths. Of names that differ only in case, the first keeps the plain one.
+type slugs map[string]bool
+
+func (taken slugs) claim(folder, name string) string {
+	path := folder + slug(name)
+	if taken[path] {
+		path = withHash(path, name)
+	}
+	taken[path] = true
+	return path
+}
+
+func packageFolders(names []string) map[string]string {
+	folders, taken := map[string]string{}, slugs{}
+	for _, name := range names {
+		folder := "packages/"
+		scope, base, scoped := strings.Cut(name, "/")
+		if scoped {
+			folder += slug(scope) + "/"
+		} else {
+			base = name
+		}
+		folders[name] = taken.claim(folder, base) + "/"
+	}
+	return folders
+}
+
+// ownPath returns where a file of the content folder goes; a page's extension becomes .html.
+func ownPath(file string) string {
+	ext := strings.ToLower(path.Ext(file))
+	segments := strings.Split(file[:len(file)-len(ext)], "/")
+	for i, segment := range segments {
+		segments[i] = slug(strings.ReplaceAll(segment, " ", "-"))
+	}
+	if segments[0] == "assets" && len(segments) > 1 { // hosts cache that folder for good, as its names hold hashes
+		segments[0] = "content-assets"
+	}
+	if ext == ".md" {
+		ext = ".html"
+	}
+	return strings.Join(segments, "/") + ext
+}
+
+// Paths within a package's folder.
+const (
+	indexStem    = "index"
+	upgradePath  = "upgrade.html"
+	sourcePath   = "source.html"
+	breakingPath = "breaking.xml"
+)
+
+func chunkPath(name string) string { return dataFolder + name + ".js" }
+
+// A layout is the paths of a package's releases and subjects, within its folder and without extension.
+type layout struct {
+	versions  map[*changelog.Release]string
+	subjects  map[*changelog.Subject]string
+	positions map[*changelog.Release]int // in the list of releases
+	log       *changelog.Package
+}
+
+func newLayout(log *changelog.Package) layout {
+	l, taken := layout{map[*changelog.Release]string{}, map[*changelog.Subject]string{}, map[*changelog.Release]int{}, log}, slugs{}
+	byFirst := map[*changelog.Release][]*changelog.Subject{}
+	for _, s := range log.Subjects {
+		byFirst[s.First] = append(byFirst[s.First], s)
+	}
+	// In order of appearance, so that a later release moves no page.
+	for i, r := range log.Releases {
+		l.versions[r], l.positions[r] = taken.claim("", r.Version), i
+		for _, s := range byFirst[r] {
+			l.subjects[s] = taken.claim(string(s.Kind)+"s/", s.Name)
+		}
+	}
+	return l
+}
+
+func (l layout) release(r *changelog.Release) string { return "releases/" + l.versions[r] }
+func (l layout) files(r *changelog.Release) string   { return "files/" + l.versions[r] + ".html" }
+func (l layout) event(r *changelog.Release) string   { return "v" + l.versions[r] }
+
+// subject returns the path of the page that shows id, or nothing if there is none.
+func (l layout) subject(id api.ID) string { return l.subjects[l.log.Subject(id)] }
+
+func escapePath(file string) string {
+	return strings.ReplaceAll(url.PathEscape(file), "%2F", "/")
+}
+
+// diffFragment addresses a line on a page of changed files.
+func diffFragment(at apidiff.Location) string {
+	fragment := "#" + escapePath(at.File)
+	switch {
+	case at.Line == 0:
+		return fragment
+	case at.Old:
+		return fmt.Sprintf("%s:L%d", fragment, at.Line)
+	}
+	return fmt.Sprintf("%s:R%d", fragment, at.Line)
+}
+
+// sourceLink says "latest" rather than the version, so that the link need not change in each release.
+func sourceLink(at apidiff.Location) string {
+	return fmt.Sprintf("%s#latest/%s:L%d", sourcePath, escapePath(at.File), at.Line)
+}
+
+func upgradeLink(from, to *changelog.Release) string {
+	return upgradePath + "#from=" + url.QueryEscape(from.Version) + "&to=" + url.QueryEscape(to.Version)
+}
+
+// propAnchor is not percent-encoded: a browser tries a fragment both as it is and decoded.
+func propAnchor(id api.ID, path string) string {
+	if id.Kind == api.Method {
+		return strings.TrimSuffix("m-"+api.Leaf(id.Name)+"."+path, ".")
+	}
+	return "p-" + path
+}

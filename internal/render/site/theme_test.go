@@ -1,0 +1,75 @@
+package site_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"sdklog/internal/changelog"
+	"sdklog/internal/testkit/sitetest"
+)
+
+func themed(t *testing.T, logs []*changelog.Package, files map[string]string) (built, error) {
+	t.Helper()
+	o := options(t, nil)
+	o.ThemeDir = t.TempDir()
+	check(t, sitetest.WriteFiles(o.ThemeDir, files))
+	return render(o, logs)
+}
+
+// The templates here use all that docs/customizing.md promises.
+func TestOverrides(t *testing.T) {
+	logs := sitetest.Load(t, sitetest.ShopVersions)
+	b, err := themed(t, logs, map[string]string{
+		"templates/layout.html": "\ufeff" + `{{define "layout"}}{{.SiteTitle}}|{{.Title}}|{{.Description}}|{{.Root}}|{{.Path}}|{{.Canonical}}|{{.Base}}|{{.Wide}}|{{.Script}}|` +
+			`{{range .Nav}}{{.URL}}{{end}}|{{range .Crumbs}}{{.Label}}{{end}}|{{len .Formats}}|{{len .Feeds}}|{{.Asset "site.css"}}|{{template "main" .}}{{end}}`,
+		"templates/home.html": `{{template "layout" .}}{{define "main"}}{{.Heading}}{{.Body}}{{range .Packages}}[{{.Name}} {{.Description}} {{.Folder}}]{{end}}{{end}}`,
+		"templates/404.html":  `{{template "layout" .}}{{define "main"}}Lost{{.Body}}{{end}}`,
+		"templates/llms.txt":  "{{range .Packages}}{{text .Name}} {{code .Folder}}\r\n{{end}}",
+		"assets/theme.css":    ":root { --link: hotpink }",
+		"assets/custom.css":   `.brand { background: url("img/logo.svg") }`,
+		"assets/img/logo.svg": "<svg id='logo'/>",
+		"assets/icon.svg":     "<svg id='icon'/>",
+	})
+	check(t, err)
+	const page = shop + "files/1.1.0.html"
+	contains(t, page, b.files[page], "Acme|@acme/shop 1.0.0 → 1.1.0|", "|../../../../|"+page+"|"+baseURL+page+"||true|files.ts|change-rules.html|@acme/shop1.1.0|0|0|", "shop/widget.d.ts")
+	contains(t, "index.html", b.files["index.html"], "[toolbox  packages/toolbox/]")
+	contains(t, "404.html", b.files["404.html"], "|/changes/|", "Lost")
+	contains(t, "llms.txt", b.files["llms.txt"], "toolbox `packages/toolbox/`\n")
+
+	var assets strings.Builder
+	for name, text := range b.files {
+		if strings.HasPrefix(name, "assets/") {
+			assets.WriteString(text)
+		}
+	}
+	contains(t, "assets/", assets.String(), "hotpink", "data:image/svg+xml,<svg id='logo'/>", "<svg id='icon'/>", ".masthead")
+
+	plain := build(t, options(t, nil), logs)
+	for _, file := range []string{"assets/custom.css", "templates/files.html"} {
+		b, err := themed(t, logs, map[string]string{file: "a { top: 0 }"})
+		if check(t, err); b.keys[page] == plain.keys[page] {
+			t.Errorf("%s is not in the key of %s", file, page)
+		}
+	}
+}
+
+func TestMistakesInOverridesAreLocated(t *testing.T) {
+	for _, c := range []struct{ file, text, want string }{
+		{"templates/layout.html", "\n{{if}}", "layout.html:2"},
+		{"templates/home.html", "\n\n{{shout .Title}}", `home.html:3: function "shout" not defined`},
+		{"templates/home.html", "\n{{.Nothing}}", "home.html:2"},
+		{"templates/home.html", `{{.Asset "extra.css"}}`, `there is no asset "extra.css"`},
+		{"templates/llms.txt", "{{end}}", "llms.txt:1"},
+		{"assets/site.ts", "\nlet = = 1", "site.ts:2"},
+		{"assets/custom.css", `@import "./missing.css";`, "missing.css"},
+		{"assets/custom.css", `@import "../outside.css";`, "outside.css"},
+	} {
+		_, err := themed(t, nil, map[string]string{c.file: c.text, "outside.css": "a { top: 0 }"})
+		folder := string(filepath.Separator) + filepath.Dir(c.file) + ": "
+		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), folder) {
+			t.Errorf("%s with %q: got %v, want its folder and %q", c.file, c.text, err, c.want)
+		}
+	}
+}
