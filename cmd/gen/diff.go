@@ -20,15 +20,16 @@ import (
 	"sdklog/internal/app/config"
 	"sdklog/internal/app/content"
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/filediff"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/history"
 	"sdklog/internal/project/stack"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
 	"sdklog/internal/render/markup"
 	"sdklog/internal/render/report"
 	"sdklog/internal/render/site"
+	"sdklog/internal/rules"
+	"sdklog/internal/source/tarball"
 )
 
 var formats = []string{"text", "markdown", "json", "patch", "html"}
@@ -49,7 +50,7 @@ type end struct {
 	label   string // for messages
 	fetch   func(context.Context) (path string, err error)
 	release changelog.Release
-	sdk     *pulumi.SDK
+	sdk     *reader.Version
 }
 
 func runDiff(ctx context.Context, o *options, args []string) error {
@@ -99,7 +100,7 @@ func runDiff(ctx context.Context, o *options, args []string) error {
 	if err := o.writeDiff(r, lines); err != nil {
 		return err
 	}
-	if o.failOn != "" && r.Breaks() || o.failOn == "warning" && r.Counts[apidiff.Warning] > 0 {
+	if o.failOn != "" && r.Breaks() || o.failOn == "warning" && r.Counts[rules.Warning] > 0 {
 		o.progress.Notef("gen: --fail-on %s matched", o.failOn)
 		return errMatched
 	}
@@ -172,8 +173,12 @@ func readEnds(ctx context.Context, ends *[2]end) error {
 		g.Go(func() error {
 			e := &ends[i]
 			path, err := e.fetch(ctx)
+			var tree *tarball.Tree
 			if err == nil {
-				e.sdk, err = pulumi.ReadFile(ctx, path, nil)
+				tree, err = tarball.ReadFile(ctx, path, nil)
+			}
+			if err == nil {
+				e.sdk, err = reader.Read(tree, nil)
 			}
 			if _, named := errors.AsType[*fs.PathError](err); named {
 				return err

@@ -9,8 +9,8 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"sdklog/internal/api"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/release"
+	"sdklog/internal/rules"
 )
 
 // A Package is the whole history of one package.
@@ -53,7 +53,7 @@ type Release struct {
 }
 
 // Counts are numbers of entries by severity.
-type Counts [apidiff.Severities]int
+type Counts [rules.Severities]int
 
 // Count counts entries.
 func Count(entries []Entry) (counts Counts) {
@@ -65,7 +65,7 @@ func Count(entries []Entry) (counts Counts) {
 
 // Changes is the number of entries that are more than docs.
 func (c Counts) Changes() int {
-	return c[apidiff.Breaking] + c[apidiff.Warning] + c[apidiff.Compatible]
+	return c[rules.Breaking] + c[rules.Warning] + c[rules.Compatible]
 }
 
 // SetDiff gives the release its changes.
@@ -75,7 +75,7 @@ func (r *Release) SetDiff(diff *release.Diff) {
 }
 
 // Breaks reports whether the release has a breaking change.
-func (r *Release) Breaks() bool { return r.Counts[apidiff.Breaking] > 0 }
+func (r *Release) Breaks() bool { return r.Counts[rules.Breaking] > 0 }
 
 // Unannounced reports whether the release breaks the API although its number promises not to: the
 // major version is that of its base, and below 1.0 so is the minor.

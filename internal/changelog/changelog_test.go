@@ -9,7 +9,7 @@ import (
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/release"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
 	"sdklog/internal/testkit/sdktest"
 )
 
@@ -19,12 +19,12 @@ type (
 )
 
 // walk returns the changelog of versions 1.0.0, 1.1.0 and so on, and each as it was read.
-func walk(t *testing.T, models ...sdktest.SDK) (*changelog.Package, []*pulumi.SDK) {
+func walk(t *testing.T, models ...sdktest.SDK) (*changelog.Package, []*reader.Version) {
 	p := &changelog.Package{}
-	var sdks []*pulumi.SDK
+	var sdks []*reader.Version
 	for i, model := range models {
 		r := &changelog.Release{Version: fmt.Sprintf("1.%d.0", i), Timeline: true}
-		sdk, err := pulumi.Read(sdktest.Tree(model.Files("acme", r.Version), nil), nil)
+		sdk, err := reader.Read(sdktest.Tree(model.Files("acme", r.Version), nil), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -175,7 +175,7 @@ func TestChangesPointAtTheirLines(t *testing.T) {
 		sdktest.SDK{Config: props{{Name: "key", Default: "7"}, {Name: "zone", Doc: "The zone."}}})
 	want := map[string]string{"gone": "gone?:", "key": "?? 7", "zone": "zone?:"}
 	for _, e := range p.Latest().Entries {
-		at, sdk := changelog.Proof(&e.Change), sdks[1]
+		at, sdk := e.Proof(), sdks[1]
 		if at.Old {
 			sdk = sdks[0]
 		}

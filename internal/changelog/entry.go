@@ -9,38 +9,20 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/rules"
 )
 
 // An Entry is one line of a changelog: a change, or the same change to an input and its output, of
 // which it holds the more serious.
 type Entry struct {
-	apidiff.Change
+	rules.Change
 	Both   bool
 	Inside []Entry // of a rename: how the successor differs
 }
 
-// Changes grades deltas that are in order of subject and path. What several members of a union
-// show at one path is one change.
-func Changes(deltas []apidiff.Delta) []apidiff.Change {
-	changes := make([]apidiff.Change, 0, len(deltas)+len(deltas)/8)
-	start := 0 // of the changes at the current path and side
-	for i := range deltas {
-		d := &deltas[i]
-		if i > 0 && (d.Path != deltas[i-1].Path || d.ID != deltas[i-1].ID || d.Side != deltas[i-1].Side) {
-			start = len(changes)
-		}
-		for _, c := range d.Changes() {
-			if !slices.ContainsFunc(changes[start:], func(other apidiff.Change) bool { return other.Fact == c.Fact && other.Rule == c.Rule }) {
-				changes = append(changes, c)
-			}
-		}
-	}
-	return changes
-}
-
 // Entries turns deltas into lines. A rename is one line, under the old name.
 func Entries(deltas []apidiff.Delta) []Entry {
-	changes := Changes(deltas)
+	changes := rules.Changes(deltas)
 	entries := make([]Entry, 0, len(changes))
 	start := 0 // of the entries at the current path
 	for _, c := range changes {
@@ -73,7 +55,7 @@ func Entries(deltas []apidiff.Delta) []Entry {
 }
 
 // isTwin reports whether an input and an output had the same change.
-func isTwin(input, output *apidiff.Change) bool {
+func isTwin(input, output *rules.Change) bool {
 	if input.Side != api.Input || output.Side != api.Output || input.Verb != output.Verb || input.Successor != output.Successor {
 		return false
 	}
@@ -90,12 +72,4 @@ func isTwin(input, output *apidiff.Change) bool {
 func (e *Entry) Anchor() string {
 	hash := xxh3.HashString(string(e.Kind) + " " + e.Name + " " + e.Path + " " + string(e.Side) + " " + e.Rule.ID + " " + e.Was + " " + e.Is)
 	return "c" + strconv.FormatUint(hash>>18, 36)
-}
-
-// Proof returns the line of a file diff that shows the change. Its file is empty if there is none.
-func Proof(c *apidiff.Change) apidiff.Location {
-	if c.OnlyInCode() && c.InCode.File != "" {
-		return c.InCode
-	}
-	return c.At
 }

@@ -6,6 +6,7 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/rules"
 )
 
 // How often a change must recur to be folded.
@@ -89,7 +90,7 @@ func (f Fold) Entry() *Entry {
 type FoldKey struct {
 	kind                api.Kind
 	tail, was, is, more string
-	rule                *apidiff.Rule
+	rule                *rules.Rule
 }
 
 // SharedKey joins entries of different subjects: the same change to a property of the same name
@@ -182,13 +183,13 @@ func FoldAll(entries []Entry) (folds []Fold) {
 // Folds folds the event's entries, with those of the docs apart.
 func (e Event) Folds() (changes, docs []Fold) {
 	folds := FoldAll(e.Entries)
-	if i := slices.IndexFunc(folds, func(f Fold) bool { return f[0].Severity == apidiff.Docs }); i >= 0 {
+	if i := slices.IndexFunc(folds, func(f Fold) bool { return f[0].Severity == rules.Docs }); i >= 0 {
 		return folds[:i], folds[i:]
 	}
 	return folds, nil
 }
 
-func bySeverity(entries []Entry) (split [apidiff.Severities][]*Entry) {
+func bySeverity(entries []Entry) (split [rules.Severities][]*Entry) {
 	for i := range entries {
 		split[entries[i].Severity] = append(split[entries[i].Severity], &entries[i])
 	}

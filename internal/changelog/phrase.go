@@ -1,129 +1,14 @@
 package changelog
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
-	"sdklog/internal/api"
-	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/rules"
 )
 
-// A Style says how a part of a phrase is set.
-type Style uint8
-
-// The styles.
-const (
-	Plain Style = iota
-	Code
-	Type
-	Name  // of a subject of the entry's kind, which may be a link
-	Quiet // a remark
-)
-
-// A Part is a piece of a phrase. Parts are joined by spaces.
-type Part struct {
-	Style Style
-	Text  string
-}
-
-// Phrase words what happened, to follow the path or name. Every format shows these same words.
-func (e *Entry) Phrase() []Part {
-	parts := make([]Part, 1, 6)
-	parts[0] = Part{Plain, cmp.Or(e.Rule.Label, string(e.Verb))}
-	values, remarks := Code, make([]string, 0, 3)
-	if e.Side != "" && e.Verb != apidiff.DefaultChanged {
-		values = Type
-	}
-	switch {
-	case e.Successor != "":
-		parts = e.renaming(parts)
-		if e.Evidence == apidiff.Inferred {
-			remarks = append(remarks, "inferred")
-		} else {
-			remarks = append(remarks, "with an alias")
-		}
-		if e.Side == api.Input && e.Old.Optional && !e.Became.Optional {
-			remarks = append(remarks, "now required")
-		}
-	case e.Verb == apidiff.DefaultChanged:
-		parts = append(parts, orNone(e.Was), Part{Plain, "→"}, orNone(e.Is))
-	case e.Was != e.Is && e.Was != "" && e.Is != "":
-		parts = append(parts, Part{values, e.Was}, Part{Plain, "→"}, Part{values, e.Is})
-	case e.Verb == apidiff.AliasAdded || e.Verb == apidiff.AliasRemoved:
-		first, rest, more := strings.Cut(e.Was+e.Is, ", ")
-		if parts = append(parts, Part{Code, first}); more {
-			remarks = append(remarks, "and "+strconv.Itoa(strings.Count(rest, ", ")+1)+" more")
-		}
-	case e.Was != "" && e.Is == "":
-		parts[0].Text += ", was"
-		parts = append(parts, Part{values, e.Was})
-	case e.Was != e.Is:
-		if e.Severity != apidiff.Breaking {
-			parts[0].Text += " as"
-		}
-		parts = append(parts, Part{values, e.Is})
-	}
-
-	switch {
-	case e.Both && e.Verb == apidiff.NowOptional:
-		remarks = append(remarks, "input and output; the output may be undefined")
-	case e.Both:
-		remarks = append(remarks, "input and output")
-	case e.Side != "":
-		remarks = append(remarks, string(e.Side))
-	}
-	if e.Source == apidiff.FromDocs {
-		remarks = append(remarks, "from the docs")
-	}
-	if e.Verb == apidiff.DocsChanged && e.Docs.Examples {
-		remarks = append(remarks, "in the examples")
-	}
-	if len(remarks) > 0 {
-		parts = append(parts, Part{Quiet, "(" + strings.Join(remarks, ", ") + ")"})
-	}
-	return parts
-}
-
-func orNone(value string) Part {
-	if value == "" {
-		return Part{Plain, "none"}
-	}
-	return Part{Code, value}
-}
-
-func (e *Entry) renaming(parts []Part) []Part {
-	if parts[0].Text = "renamed to"; e.Became == nil {
-		parts[0].Text = "removed in favour of"
-	}
-	if e.Path == "" {
-		return append(parts, Part{Name, e.Successor})
-	}
-	parts = append(parts, Part{Code, api.Leaf(e.Successor)})
-	if is := e.Became.Type.String(); is != e.Was {
-		parts = append(parts, Part{Type, e.Was}, Part{Plain, "→"}, Part{Type, is})
-	}
-	return parts
-}
-
-// Summary returns the docs of an addition, as Markdown.
-func (e *Entry) Summary() string {
-	if e.Verb != apidiff.Added {
-		return ""
-	}
-	return e.New.Summary
-}
-
-// Notice returns the deprecation message, which for a removal often says what to use instead.
-func (e *Entry) Notice() string {
-	switch {
-	case e.Message == "" || e.Verb != apidiff.Removed:
-		return e.Message
-	case e.Successor != "" && strings.HasSuffix(e.Message, "."+api.Leaf(e.Successor)):
-		return "" // "… has been deprecated in favor of acme.shop.Gadget" only repeats the entry
-	}
-	return "Was deprecated: " + e.Message
-}
+// Phrase words what happened, to follow the path or name.
+func (e *Entry) Phrase() []rules.Part { return e.Change.Phrase(e.Both) }
 
 // Plural returns a number with a noun, such as "1,340 resources".
 func Plural(n int, noun string) string {
@@ -153,16 +38,16 @@ func (c Counts) Parts() (parts []string) {
 
 // A Badge is a count in few words.
 type Badge struct {
-	Severity apidiff.Severity
+	Severity rules.Severity
 	Text     string
 }
 
 // Badges returns one for each count that is not zero.
 func (c Counts) Badges() (badges []Badge) {
 	for i, count := range c {
-		severity := apidiff.Severity(i)
+		severity := rules.Severity(i)
 		text := Number(count) + " " + severity.String()
-		if severity == apidiff.Warning {
+		if severity == rules.Warning {
 			text = Plural(count, severity.String())
 		}
 		if count > 0 {
@@ -179,7 +64,7 @@ func (c Counts) Sentence() string {
 	switch {
 	case c == Counts{}:
 		return none
-	case c[apidiff.Breaking] == 0:
+	case c[rules.Breaking] == 0:
 		return none + " " + sentence
 	}
 	return sentence

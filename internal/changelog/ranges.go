@@ -7,6 +7,7 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/rules"
 )
 
 // An Interval is the positions First to Last, inclusive, in a package's Timeline.
@@ -103,8 +104,8 @@ func appendEntries(entries []NetEntry, spans []span) []NetEntry {
 			for i := range deltas {
 				if s := &same[i]; e.Delta == &deltas[i] {
 					// Two changes of type or token can add up to a break although neither is one.
-					if s.partial && e.Severity == apidiff.Warning && (e.Verb == apidiff.TypeChanged || e.Verb == apidiff.TokenChanged) {
-						e.Severity = apidiff.Breaking
+					if s.partial && e.Severity == rules.Warning && (e.Verb == apidiff.TypeChanged || e.Verb == apidiff.TokenChanged) {
+						e.Severity = rules.Breaking
 					}
 					entries = append(entries, NetEntry{e, s.Window, madeIn(s.turns, &e)})
 				}
@@ -117,11 +118,11 @@ func appendEntries(entries []NetEntry, spans []span) []NetEntry {
 // madeIn returns the position of the last turn that did what the entry says. An addition that
 // breaks dates from when it became required.
 func madeIn(turns []turn, e *Entry) int {
-	did := func(c apidiff.Change) bool {
-		return c.Verb == e.Verb || e.Verb == apidiff.Added && e.Severity == apidiff.Breaking && c.Verb == apidiff.NowRequired
+	did := func(c rules.Change) bool {
+		return c.Verb == e.Verb || e.Verb == apidiff.Added && e.Severity == rules.Breaking && c.Verb == apidiff.NowRequired
 	}
 	for _, t := range slices.Backward(turns[1:]) {
-		if slices.ContainsFunc(t.Changes(), did) {
+		if slices.ContainsFunc(rules.Grade(t.Delta), did) {
 			return t.at
 		}
 	}

@@ -7,11 +7,12 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/rules"
 )
 
 // A Section is a release's entries of one severity, arranged for reading.
 type Section struct {
-	Severity apidiff.Severity
+	Severity rules.Severity
 	Count    int
 	Lists    []List  // subjects that came, went or were renamed
 	Shared   []Fold  // changes to many subjects, the widest first
@@ -54,7 +55,7 @@ func Sections(entries []Entry) (sections []Section) {
 		if list == nil {
 			continue
 		}
-		s := Section{Severity: apidiff.Severity(severity), Count: len(list)}
+		s := Section{Severity: rules.Severity(severity), Count: len(list)}
 		list = s.takeShared(s.takeLists(list))
 		for _, own := range Fold(list).BySubject() {
 			s.Groups = append(s.Groups, Group{own[0].ID, foldPaths(own)})

@@ -10,7 +10,7 @@ import (
 	"sdklog/internal/compare/chunk"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/history/cache"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
 	"sdklog/internal/source/npm"
 	"sdklog/internal/source/tarball"
 )
@@ -57,7 +57,7 @@ type worker struct {
 
 type loaded struct {
 	version *version
-	sdk     *pulumi.SDK
+	sdk     *reader.Version
 }
 
 // do stores what a task lacks. If a version turns out to be a gap, it leaves the rest to the next round.
@@ -65,7 +65,7 @@ func (w *worker) do(ctx context.Context, t task) error {
 	if w.last.version != nil && w.last.version.Package != t.Package {
 		w.last, w.stable = loaded{}, loaded{}
 	}
-	var base *pulumi.SDK
+	var base *reader.Version
 	var err error
 	if t.has(diffed) {
 		if base, err = w.load(ctx, t.pkg.Source, t.base); err != nil {
@@ -88,7 +88,7 @@ func (w *worker) do(ctx context.Context, t task) error {
 	return g.Wait()
 }
 
-func (w *worker) produce(n need, base, sdk *pulumi.SDK) error {
+func (w *worker) produce(n need, base, sdk *reader.Version) error {
 	switch {
 	case n.product == diffed && base != nil:
 		diff, lines := release.Compare(base, sdk)
@@ -113,7 +113,7 @@ func (w *worker) put(n need, value any, chunks []chunk.Chunk) error {
 }
 
 // load reads a version and records its status. It returns nil if that is a gap or a failure.
-func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*pulumi.SDK, error) {
+func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*reader.Version, error) {
 	for _, held := range []loaded{w.last, w.stable} {
 		if held.version == v {
 			return held.sdk, nil
@@ -123,9 +123,9 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*pulu
 		return nil, nil
 	}
 	path, err := source.Fetch(ctx, v.Version)
-	var sdk *pulumi.SDK
+	var sdk *reader.Version
 	if err == nil {
-		sdk, err = pulumi.ReadFile(ctx, path, w.last.sdk)
+		sdk, err = w.read(ctx, path)
 	}
 
 	s := status{known: true}
@@ -150,4 +150,17 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*pulu
 	}
 	v.set(s)
 	return sdk, w.put(needOf(probed, v), s.probe, nil)
+}
+
+// read reads a tarball, and shares what it can with the last version.
+func (w *worker) read(ctx context.Context, path string) (*reader.Version, error) {
+	var previous *tarball.Tree
+	if w.last.sdk != nil {
+		previous = w.last.sdk.Tree
+	}
+	tree, err := tarball.ReadFile(ctx, path, previous)
+	if err != nil {
+		return nil, err
+	}
+	return reader.Read(tree, w.last.sdk)
 }

@@ -134,3 +134,39 @@ func differsByAny(a, b *api.Type) bool {
 	}
 	return a.Form == api.Any || b.Form == api.Any
 }
+
+// CameBack reports whether only the objects inside the type differ.
+func (d *Delta) CameBack() bool { return d.Old.Type == nil || sameType(d.Old.Type, d.New.Type) }
+
+// Widens reports whether the new type admits every value of the old.
+func (d *Delta) Widens() bool { return covers(d.New.Type, d.Old.Type, !d.Reshaped) }
+
+// Narrows reports whether the old type admits every value of the new.
+func (d *Delta) Narrows() bool { return covers(d.Old.Type, d.New.Type, !d.Reshaped) }
+
+// InvolvesAny reports whether the types part ways only where one of them is any.
+func (d *Delta) InvolvesAny() bool { return differsByAny(d.Old.Type, d.New.Type) }
+
+// ChangesMajor reports whether a dependency moves to another major version.
+func (d *Delta) ChangesMajor() bool {
+	return isDependency(d.Path) && major(d.Old.Value) != major(d.New.Value)
+}
+
+// misfits reports whether the delta keeps its object from standing in for the old one.
+func (d *Delta) misfits() bool {
+	switch {
+	case d.New == nil:
+		return true
+	case d.Old == nil:
+		return d.Side == api.Input && !d.New.Optional
+	case d.Old.Optional != d.New.Optional && d.New.Optional == (d.Side == api.Output):
+		return true
+	case !slices.ContainsFunc(d.facts(), func(f Fact) bool { return f.Verb == TypeChanged }):
+		return false
+	case d.CameBack():
+		return true
+	case d.Side == api.Input:
+		return !d.Widens()
+	}
+	return !d.InvolvesAny() && !d.Narrows()
+}

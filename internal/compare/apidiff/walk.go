@@ -312,7 +312,7 @@ func (w *walk) breaksInside(old, now *api.Object) bool {
 	w.depth++
 	inner := w.nested()
 	for _, d := range inner.run(old, now) {
-		if slices.ContainsFunc(d.Changes(), func(c Change) bool { return c.Severity == Breaking }) {
+		if d.misfits() {
 			w.breaks[key] = true
 		}
 	}

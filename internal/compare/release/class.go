@@ -7,7 +7,7 @@ import (
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/filediff"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
 	"sdklog/internal/reader/pulumi/script"
 	"sdklog/internal/reader/typescript/lex"
 )
@@ -38,14 +38,14 @@ func stem(file string) string {
 func scriptOf(declarations string) string { return stem(declarations) + ".js" }
 
 type classifier struct {
-	old, now         *pulumi.SDK
+	old, now         *reader.Version
 	declares         map[string]bool // files that declare a change
 	implements       map[string]bool // stems whose code, if it changed, is part of a change
 	unread           map[string]bool
 	maskOld, maskNow func(string) string
 }
 
-func classify(old, now *pulumi.SDK, comparison apidiff.Comparison, lines []*filediff.Diff) []File {
+func classify(old, now *reader.Version, comparison apidiff.Comparison, lines []*filediff.Diff) []File {
 	c := classifier{
 		old: old, now: now, declares: comparison.Files, implements: map[string]bool{}, unread: map[string]bool{},
 		maskOld: apidiff.VersionMask(old.API.Version), maskNow: apidiff.VersionMask(now.API.Version),

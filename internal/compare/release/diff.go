@@ -13,7 +13,7 @@ import (
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/chunk"
 	"sdklog/internal/compare/filediff"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
 )
 
 // Analyser is part of the key of every stored result. Raise it when any result for the same
@@ -40,7 +40,7 @@ type File struct {
 }
 
 // Compare compares two versions. It also returns the line diff of each of the Files.
-func Compare(old, now *pulumi.SDK) (*Diff, []*filediff.Diff) {
+func Compare(old, now *reader.Version) (*Diff, []*filediff.Diff) {
 	var lines []*filediff.Diff
 	var wg sync.WaitGroup
 	wg.Go(func() { lines = filediff.Compare(old.Tree, now.Tree) })
@@ -66,7 +66,7 @@ func Compare(old, now *pulumi.SDK) (*Diff, []*filediff.Diff) {
 	return d, lines
 }
 
-func sameText(old, now *pulumi.SDK, path string) bool {
+func sameText(old, now *reader.Version, path string) bool {
 	a, b := old.Tree.File(path), now.Tree.File(path)
 	return a != nil && b != nil && a.Text == b.Text
 }
@@ -118,11 +118,11 @@ func locate(deltas []apidiff.Delta, lines []*filediff.Diff) {
 			continue
 		}
 		d.At = cmp.Or(declaration(lines, d.After, d, filediff.NewSide), declaration(lines, d.Before, d, filediff.OldSide))
-		for _, change := range d.Changes() {
+		for _, change := range d.Facts() {
 			if change.OnlyInCode() && d.InCode.File == "" {
-				d.InCode = search(findDiff(lines, scriptOf(cmp.Or(d.Home, d.After.File))), needles(change)...)
+				d.InCode = search(findDiff(lines, scriptOf(cmp.Or(d.Home, d.After.File))), needles(d, change)...)
 				if d.InCode.Line == 0 && d.Home != d.After.File {
-					d.InCode = cmp.Or(search(findDiff(lines, scriptOf(d.After.File)), needles(change)...), d.InCode)
+					d.InCode = cmp.Or(search(findDiff(lines, scriptOf(d.After.File)), needles(d, change)...), d.InCode)
 				}
 			}
 		}
@@ -157,18 +157,18 @@ func declaration(lines []*filediff.Diff, at apidiff.Lines, d *apidiff.Delta, sid
 }
 
 // needles are the texts that mark the line of JavaScript behind a change.
-func needles(c apidiff.Change) []string {
+func needles(d *apidiff.Delta, c apidiff.Fact) []string {
 	switch {
 	case c.Verb == apidiff.TokenChanged:
 		return []string{c.Is}
-	case c.Path == "":
+	case d.Path == "":
 		return []string{"aliases", "type:"}
 	case c.Source == apidiff.FromSDK:
 		return []string{"replaceOnChanges"}
-	case c.Side == api.Output:
+	case d.Side == api.Output:
 		return []string{"additionalSecretOutputs"}
 	}
-	return []string{`["` + c.Path + `"] =`, " " + api.Leaf(c.Path) + ": "}
+	return []string{`["` + d.Path + `"] =`, " " + api.Leaf(d.Path) + ": "}
 }
 
 // search returns the first changed line that holds a needle, or else just the file.

@@ -7,12 +7,12 @@ import (
 	"testing"
 	"text/template"
 
-	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/rules"
 )
 
 func TestRulesPageIsCurrent(t *testing.T) {
 	const path = "../../../docs/rules.md"
-	scope := func(s apidiff.Scope) string {
+	scope := func(s rules.Scope) string {
 		var names []string
 		for i, name := range []string{"input", "output", "subject", "enum member", "package.json"} {
 			if s&(1<<i) != 0 {
@@ -23,7 +23,7 @@ func TestRulesPageIsCurrent(t *testing.T) {
 	}
 	var page bytes.Buffer
 	tmpl := template.Must(template.New("rules.md.tmpl").Funcs(template.FuncMap{"scope": scope}).ParseFiles("testdata/rules.md.tmpl"))
-	if err := tmpl.Execute(&page, apidiff.Rules); err != nil {
+	if err := tmpl.Execute(&page, rules.Table); err != nil {
 		t.Fatal(err)
 	}
 	if *update {

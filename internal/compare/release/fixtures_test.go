@@ -11,10 +11,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"sdklog/internal/changelog"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/release"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
+	"sdklog/internal/rules"
 	"sdklog/internal/testkit/sdktest"
 )
 
@@ -26,7 +26,7 @@ var update = flag.Bool("update", false, "rewrite what the fixtures want, and doc
 type fixture struct {
 	*txtar.Archive
 	name, path string
-	versions   []*pulumi.SDK
+	versions   []*reader.Version
 }
 
 func fixtures(t testing.TB) (list []fixture) {
@@ -56,15 +56,15 @@ func fixtures(t testing.TB) (list []fixture) {
 
 type failer interface{ Fatal(...any) }
 
-func read(t failer, files map[string]string) *pulumi.SDK {
-	sdk, err := pulumi.Read(sdktest.Tree(files, nil), nil)
+func read(t failer, files map[string]string) *reader.Version {
+	sdk, err := reader.Read(sdktest.Tree(files, nil), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return sdk
 }
 
-func compare(old, now *pulumi.SDK) *release.Diff {
+func compare(old, now *reader.Version) *release.Diff {
 	diff, _ := release.Compare(old, now)
 	return diff
 }
@@ -97,13 +97,13 @@ func (f fixture) findings() map[string]string {
 }
 
 func spellAll(deltas []apidiff.Delta, indent string) (text string) {
-	for _, c := range changelog.Changes(deltas) {
+	for _, c := range rules.Changes(deltas) {
 		text += indent + spell(c) + "\n" + spellAll(c.Inside, indent+"    ")
 	}
 	return text
 }
 
-func spell(c apidiff.Change) string {
+func spell(c rules.Change) string {
 	words := []string{c.Severity.String(), c.Rule.ID + ":", string(c.Kind), c.Name, string(c.Side), c.Path}
 	detail := func(label, value string) {
 		if value != "" {
@@ -154,7 +154,7 @@ func TestNoFixtureDiffersFromItself(t *testing.T) {
 	for _, f := range fixtures(t) {
 		for _, sdk := range f.versions {
 			// A second reading shares no pointer with the first, so no shortcut applies.
-			again, err := pulumi.Read(sdk.Tree, nil)
+			again, err := reader.Read(sdk.Tree, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -172,7 +172,7 @@ func TestEveryRuleHasAFixture(t *testing.T) {
 			found[f.name] = f.findings()["want"]
 		}
 	}
-	for _, rule := range apidiff.Rules {
+	for _, rule := range rules.Table {
 		if !strings.Contains(found[rule.ID], rule.Severity.String()+" "+rule.ID+":") {
 			t.Errorf("testdata/rules/%s.txtar is missing, or does not trigger its rule", rule.ID)
 		}

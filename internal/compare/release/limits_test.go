@@ -9,7 +9,7 @@ import (
 
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/release"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
 	"sdklog/internal/source/tarball"
 	"sdklog/internal/testkit/sdktest"
 )
@@ -36,10 +36,10 @@ func nest(n int, opener, closer string) string {
 
 // analyse does all that a build does with two versions of a declaration file.
 func analyse(old, now string) ([]changelog.Entry, error) {
-	var sdks [2]*pulumi.SDK
+	var sdks [2]*reader.Version
 	for i, text := range []string{old, now} {
 		var err error
-		if sdks[i], err = pulumi.Read(sdktest.Tree(map[string]string{"widget.d.ts": text}, nil), nil); err != nil {
+		if sdks[i], err = reader.Read(sdktest.Tree(map[string]string{"widget.d.ts": text}, nil), nil); err != nil {
 			return nil, err
 		}
 	}
@@ -65,10 +65,10 @@ func TestNestingLimit(t *testing.T) {
 		"maps":    func(n int) string { return nest(n, "{ [key: string]: ", "}") },
 		"named":   func(n int) string { return chain(n, "interface T# { a: T@ }") },
 	} {
-		if entries, err := analyseEnd(text(pulumi.MaxNesting)); err != nil || len(entries) != 1 {
+		if entries, err := analyseEnd(text(reader.MaxNesting)); err != nil || len(entries) != 1 {
 			t.Errorf("%s at the limit gave %d entries and %v", name, len(entries), err)
 		}
-		for _, levels := range []int{pulumi.MaxNesting + 1, 20_000} {
+		for _, levels := range []int{reader.MaxNesting + 1, 20_000} {
 			_, err := analyseEnd(text(levels))
 			if _, ok := errors.AsType[*tarball.UnreadableError](err); !ok || !strings.Contains(err.Error(), "widget.d.ts:") {
 				t.Errorf("%s with %d levels gave %v", name, levels, err)

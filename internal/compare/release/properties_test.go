@@ -10,10 +10,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"sdklog/internal/changelog"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/release"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
+	"sdklog/internal/rules"
 	"sdklog/internal/testkit/sdktest"
 )
 
@@ -37,9 +37,9 @@ func TestSwappingSidesSwapsAddedAndRemoved(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		first, last := drawEnds(t)
 		a, b := read(t, first), read(t, last)
-		places := func(old, now *pulumi.SDK, verb apidiff.Verb) map[string]bool {
+		places := func(old, now *reader.Version, verb apidiff.Verb) map[string]bool {
 			found := map[string]bool{}
-			for _, c := range changelog.Changes(apidiff.Compare(old.API, now.API).Deltas) {
+			for _, c := range rules.Changes(apidiff.Compare(old.API, now.API).Deltas) {
 				if c.Verb == verb {
 					found[c.Name+" "+string(c.Side)+" "+c.Path] = true
 				}
@@ -91,10 +91,10 @@ func TestLayoutIsNoChange(t *testing.T) {
 
 // sameWithPrevious reads versions with and without the one before, and compares all that is stored.
 func sameWithPrevious(t failer, versions []map[string]string) {
-	previous := &pulumi.SDK{}
-	var previousAlone *pulumi.SDK
+	previous := &reader.Version{}
+	var previousAlone *reader.Version
 	for i, files := range versions {
-		sdk, err := pulumi.Read(sdktest.Tree(files, previous.Tree), previous)
+		sdk, err := reader.Read(sdktest.Tree(files, previous.Tree), previous)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,7 +6,9 @@ import (
 
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/apidiff"
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
+	"sdklog/internal/rules"
+	"sdklog/internal/source/tarball"
 	"sdklog/internal/testkit/sdktest"
 )
 
@@ -25,7 +27,7 @@ func TestPublishedReleases(t *testing.T) {
 			diff := compare(published(t, c.name, c.from, nil), published(t, c.name, c.to, nil))
 			var got []string
 			for _, e := range changelog.Entries(diff.Deltas) {
-				if e.Severity != apidiff.Docs && e.ID != apidiff.ManifestID {
+				if e.Severity != rules.Docs && e.ID != apidiff.ManifestID {
 					got = append(got, e.Name+" "+e.Path+" "+string(e.Verb))
 				}
 			}
@@ -43,8 +45,16 @@ func TestALargeSDKReadsTheSameAfterItsPredecessor(t *testing.T) {
 	}
 }
 
-func published(t *testing.T, name, version string, previous *pulumi.SDK) *pulumi.SDK {
-	sdk, err := pulumi.ReadFile(t.Context(), sdktest.Published(t, name, version), previous)
+func published(t *testing.T, name, version string, previous *reader.Version) *reader.Version {
+	var shared *tarball.Tree
+	if previous != nil {
+		shared = previous.Tree
+	}
+	tree, err := tarball.ReadFile(t.Context(), sdktest.Published(t, name, version), shared)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sdk, err := reader.Read(tree, previous)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,6 +11,7 @@ import (
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/release"
+	"sdklog/internal/rules"
 )
 
 // netEntries returns those of a timeline that has a baseline and then a release for each diff.
@@ -35,8 +36,8 @@ func within(net []changelog.NetEntry, from, to int) (entries []changelog.Entry) 
 
 // shows reports whether an entry warns of a break: one at the same property, around it or inside it.
 // A shared type may be reported at any of its paths, so there the subject and side must do.
-func shows(e changelog.Entry, broken apidiff.Change, shared bool) bool {
-	if e.Severity != apidiff.Breaking || e.ID != broken.ID && e.ID != broken.Owner() {
+func shows(e changelog.Entry, broken rules.Change, shared bool) bool {
+	if e.Severity != rules.Breaking || e.ID != broken.ID && e.ID != broken.Owner() {
 		return false
 	}
 	if e.Path == "" {
@@ -94,8 +95,8 @@ func TestRangesHideNoBreak(t *testing.T) {
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			eachRange(t, drawHistory(t, style), func(net []changelog.Entry, direct []apidiff.Delta) {
-				for _, c := range changelog.Changes(direct) {
-					if c.Severity == apidiff.Breaking && !slices.ContainsFunc(net, func(e changelog.Entry) bool { return shows(e, c, style.shares) }) {
+				for _, c := range rules.Changes(direct) {
+					if c.Severity == rules.Breaking && !slices.ContainsFunc(net, func(e changelog.Entry) bool { return shows(e, c, style.shares) }) {
 						t.Errorf("hidden: %s", spell(c))
 					}
 				}

@@ -4,7 +4,6 @@
 package pulumi
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"path"
@@ -35,18 +34,6 @@ type source struct {
 	file, js *tarball.File
 	decls    *dts.File
 	script   *script.File // nil without a .js, or if nothing declared here needs it
-}
-
-// ReadFile reads the package in a tarball. See [Read].
-func ReadFile(ctx context.Context, name string, previous *SDK) (*SDK, error) {
-	if previous == nil {
-		previous = &SDK{}
-	}
-	tree, err := tarball.ReadFile(ctx, name, previous.Tree)
-	if err != nil {
-		return nil, err
-	}
-	return Read(tree, previous)
 }
 
 // Read reads a package. previous, which may be nil, only makes it quicker. The one error is a

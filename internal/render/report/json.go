@@ -13,6 +13,7 @@ import (
 	"sdklog/internal/compare/filediff"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/render/markup"
+	"sdklog/internal/rules"
 )
 
 // Format is the version of the JSON formats. Fields may be added without raising it.
@@ -36,7 +37,7 @@ func HeaderOf(r *changelog.Release) Header {
 		h.From = &r.Base.Version
 	}
 	for severity, count := range r.Counts {
-		h.Counts[apidiff.Severity(severity).String()] = count
+		h.Counts[rules.Severity(severity).String()] = count
 	}
 	return h
 }
@@ -101,7 +102,7 @@ func Encode(out *bytes.Buffer, value any) error {
 }
 
 func changes(deltas []apidiff.Delta) []change {
-	graded := changelog.Changes(deltas)
+	graded := rules.Changes(deltas)
 	list := make([]change, len(graded))
 	for i, c := range graded {
 		list[i] = change{

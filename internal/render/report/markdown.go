@@ -8,9 +8,9 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/textdiff"
 	"sdklog/internal/render/markup"
+	"sdklog/internal/rules"
 )
 
 // Markdown writes entries as Markdown.
@@ -51,7 +51,7 @@ func (m Markdown) Event(event changelog.Event) string {
 		o.fold(f, 0, lead)
 	}
 	if docs != nil {
-		o.add(item, 0, "**docs** "+changelog.Plural(changelog.Count(event.Entries)[apidiff.Docs], "change"), 0)
+		o.add(item, 0, "**docs** "+changelog.Plural(changelog.Count(event.Entries)[rules.Docs], "change"), 0)
 	}
 	return strings.TrimSuffix(markdownOf(o.lines, ""), "\n")
 }
@@ -77,7 +77,7 @@ func (l line) markdown(level string, afterHeading bool) string {
 		gap = "\n"
 	}
 	switch {
-	case l.role == sectionHeading && l.severity == apidiff.Docs:
+	case l.role == sectionHeading && l.severity == rules.Docs:
 		return "\n<details>\n<summary>" + l.text + "</summary>\n"
 	case l.role == sectionHeading:
 		return "\n" + level + " " + l.text + "\n"
@@ -92,7 +92,7 @@ func markdownOf(lines []line, level string) string {
 	for i, l := range lines {
 		out.WriteString(l.markdown(level, i > 0 && lines[i-1].role < item))
 	}
-	if n := len(lines); n > 0 && lines[n-1].severity == apidiff.Docs {
+	if n := len(lines); n > 0 && lines[n-1].severity == rules.Docs {
 		out.WriteString(closeDocs)
 	}
 	return out.String()
@@ -111,7 +111,7 @@ func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
 		return whole, nil
 	}
 
-	lines = slices.DeleteFunc(lines, func(l line) bool { return l.severity == apidiff.Docs })
+	lines = slices.DeleteFunc(lines, func(l line) bool { return l.severity == rules.Docs })
 	dropped := ""
 	render := func(lines []line) string {
 		for len(lines) > 0 && lines[len(lines)-1].role < item {
@@ -124,12 +124,12 @@ func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
 		name string
 	}{
 		{func(line) bool { return false }, ""},
-		{func(l line) bool { return l.role == detail && l.severity != apidiff.Breaking }, "some details"},
+		{func(l line) bool { return l.role == detail && l.severity != rules.Breaking }, "some details"},
 		{func(l line) bool { return l.role > item }, "details"},
 	} {
 		lines, dropped = slices.DeleteFunc(lines, step.drop), step.name
 		count := sort.Search(len(lines), func(i int) bool { return len(render(lines[:i+1])) > maxBytes })
-		allBreaking := count == len(lines) || lines[count].severity != apidiff.Breaking
+		allBreaking := count == len(lines) || lines[count].severity != rules.Breaking
 		if text := render(lines[:count]); len(text) <= maxBytes && (count == len(lines) || dropped != "" && allBreaking || dropped == "details") {
 			return text, nil
 		}

@@ -7,6 +7,7 @@ import (
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/textdiff"
+	"sdklog/internal/rules"
 )
 
 // A style sets the pieces of a report in one format, and escapes them.
@@ -23,7 +24,7 @@ type line struct {
 	role     role
 	depth    int
 	text     string
-	severity apidiff.Severity
+	severity rules.Severity
 	entries  int // how many it stands for
 }
 
@@ -44,7 +45,7 @@ const listed = 50
 type outline struct {
 	style
 	lines    []line
-	severity apidiff.Severity
+	severity rules.Severity
 }
 
 func (o *outline) add(role role, depth int, text string, entries int) {
@@ -151,9 +152,9 @@ func phrase(s style, e *changelog.Entry) string {
 	words := make([]string, len(parts))
 	for i, part := range parts {
 		switch part.Style {
-		case changelog.Code, changelog.Type:
+		case rules.Code, rules.Type:
 			words[i] = s.code(part.Text)
-		case changelog.Name:
+		case rules.Name:
 			words[i] = s.name(api.ID{Kind: e.Kind, Name: part.Text})
 		default:
 			words[i] = part.Text // our own words

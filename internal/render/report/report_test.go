@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/render/markup"
 	"sdklog/internal/render/report"
+	"sdklog/internal/rules"
 	"sdklog/internal/testkit/sitetest"
 )
 
@@ -129,7 +129,7 @@ func TestMaxBytes(t *testing.T) {
 			if count := breakingLeft.FindStringSubmatch(note[1]); count != nil {
 				// No breaking change of the fixture is folded with another, so each is one item.
 				left, _ := strconv.Atoi(count[1])
-				if len(topItem.FindAllString(text, -1))+left != r.Counts[apidiff.Breaking] || strings.Contains(text, "\n  - ") {
+				if len(topItem.FindAllString(text, -1))+left != r.Counts[rules.Breaking] || strings.Contains(text, "\n  - ") {
 					t.Fatalf("%s in %d bytes miscounts, or prefers something to a breaking change:\n%s", name, limit, text)
 				}
 			}

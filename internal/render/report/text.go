@@ -7,9 +7,9 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/textdiff"
 	"sdklog/internal/plain"
+	"sdklog/internal/rules"
 )
 
 type terminal struct{}
@@ -34,7 +34,7 @@ func Text(out *bytes.Buffer, r *changelog.Release) {
 	}
 	o := outline{style: terminal{}}
 	for _, s := range changelog.Sections(r.Entries) {
-		if s.Severity == apidiff.Docs && s.Count > fewDocs {
+		if s.Severity == rules.Docs && s.Count > fewDocs {
 			o.add(sectionHeading, 0, s.Title()+" ("+changelog.Number(s.Count)+") are listed by --format markdown, html and json.", 0)
 		} else {
 			o.section(&s)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/rules"
 )
 
 // A chart shows the changes of each release as a bar, oldest first.
@@ -58,7 +58,7 @@ func (p *section) strip() template.HTML {
 	releases := p.compared(slots)
 	breaking := 0
 	for _, r := range releases {
-		breaking += min(r.Counts[apidiff.Breaking], 1)
+		breaking += min(r.Counts[rules.Breaking], 1)
 	}
 	attributes := fmt.Sprintf(`class="strip" role="img" aria-label="%d of the last %s had breaking changes"`, breaking, changelog.Plural(len(releases), "release"))
 	return bars(releases, barStep, slots, attributes, func(_ *changelog.Release, shapes string) string { return shapes })
@@ -82,9 +82,9 @@ func bars(releases []*changelog.Release, step, slots int, attributes string, wra
 		rect := func(class string, top, height int) string {
 			return fmt.Sprintf(`<rect class="%s" x="%d" y="%d" width="8" height="%d"/>`, class, left+(step-8)/2, top, height)
 		}
-		up := max(height(r.Counts.Changes()-r.Counts[apidiff.Breaking], upHeight), 1)
+		up := max(height(r.Counts.Changes()-r.Counts[rules.Breaking], upHeight), 1)
 		shapes := fmt.Sprintf(`<rect class="slot" x="%d" width="%d" height="100%%"/>`, left, step) + rect("bar", upHeight-up, up)
-		if breaking := r.Counts[apidiff.Breaking]; breaking > 0 {
+		if breaking := r.Counts[rules.Breaking]; breaking > 0 {
 			shapes += rect("break", upHeight+2, max(height(breaking, lowHeight), 6))
 		}
 		svg.WriteString(wrap(r, shapes))

@@ -11,6 +11,7 @@ import (
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/textdiff"
 	"sdklog/internal/render/markup"
+	"sdklog/internal/rules"
 )
 
 // Entries are written here and not by a template: a site has hundreds of thousands of them.
@@ -114,7 +115,7 @@ func (w *entryWriter) fold(f changelog.Fold, anchored bool) {
 		w.places(f, subjects)
 	} else if e.Inside != nil {
 		w.raw("<details")
-		if len(e.Inside) <= 5 && changelog.Count(e.Inside)[apidiff.Breaking] > 0 {
+		if len(e.Inside) <= 5 && changelog.Count(e.Inside)[rules.Breaking] > 0 {
 			w.raw(" open")
 		}
 		w.raw("><summary>How it differs: ", strings.Join(changelog.Count(e.Inside).Parts(), ", "), `</summary><ul class="entries">`)
@@ -143,13 +144,13 @@ func (w *entryWriter) headline(f changelog.Fold, e *changelog.Entry) {
 			w.raw(" ")
 		}
 		switch part.Style {
-		case changelog.Code:
+		case rules.Code:
 			w.tag("code", part.Text)
-		case changelog.Type:
+		case rules.Type:
 			w.tag("var", part.Text)
-		case changelog.Name:
+		case rules.Name:
 			w.name(api.ID{Kind: e.Kind, Name: part.Text})
-		case changelog.Quiet:
+		case rules.Quiet:
 			w.tag("small", part.Text)
 		default:
 			w.text(part.Text)
@@ -158,7 +159,7 @@ func (w *entryWriter) headline(f changelog.Fold, e *changelog.Entry) {
 }
 
 func (w *entryWriter) proof(e *changelog.Entry) {
-	if at := changelog.Proof(&e.Change); at.File != "" {
+	if at := e.Proof(); at.File != "" {
 		w.raw(` <a class="proof" href="`, w.diffs)
 		w.text(diffFragment(at))
 		w.raw(`">diff</a>`)
@@ -220,7 +221,7 @@ func (w *entryWriter) places(f changelog.Fold, subjects [][]*changelog.Entry) {
 	}
 	label := f.Label()
 	shown := maxSubjects
-	if f[0].Severity == apidiff.Docs {
+	if f[0].Severity == rules.Docs {
 		shown = maxPaths
 	}
 	for _, own := range subjects[:min(len(subjects), shown)] {

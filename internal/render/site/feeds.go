@@ -10,9 +10,9 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/output"
 	"sdklog/internal/render/markup"
+	"sdklog/internal/rules"
 )
 
 // How much a feed holds.
@@ -123,7 +123,7 @@ func (p *section) releaseEntry(r *changelog.Release) feedEntry {
 
 func withoutDocs(entries []changelog.Entry) (changes []changelog.Entry) {
 	for i := range entries {
-		if entries[i].Severity != apidiff.Docs {
+		if entries[i].Severity != rules.Docs {
 			changes = append(changes, entries[i])
 		}
 	}

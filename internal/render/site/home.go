@@ -4,8 +4,8 @@ import (
 	"html/template"
 
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/output"
+	"sdklog/internal/rules"
 )
 
 // A card is a package on the home page. Its paths start at the site's root.
@@ -55,12 +55,12 @@ type rulesPage struct {
 
 type ruleSection struct {
 	changelog.Section
-	Rules []apidiff.Rule
+	Rules []rules.Rule
 }
 
 func ruleSections() []ruleSection {
-	sections := make([]ruleSection, apidiff.Severities)
-	for _, rule := range apidiff.Rules {
+	sections := make([]ruleSection, rules.Severities)
+	for _, rule := range rules.Table {
 		section := &sections[rule.Severity]
 		section.Severity, section.Rules = rule.Severity, append(section.Rules, rule)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/rules"
 )
 
 // maxSectionBytes is where a section of a release page stops listing entries and only names the
@@ -41,7 +41,7 @@ type changeSection struct {
 }
 
 // Folded reports whether the section starts closed.
-func (s changeSection) Folded() bool { return s.Severity == apidiff.Docs }
+func (s changeSection) Folded() bool { return s.Severity == rules.Docs }
 
 // Outline returns the section's lists, and one block that stands for all those of single subjects.
 func (s changeSection) Outline() []block {

@@ -6,8 +6,8 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/render/markup"
+	"sdklog/internal/rules"
 )
 
 // events returns a subject's history, newest first. The releases that changed only its docs are
@@ -58,7 +58,7 @@ func (p *section) writeEvent(w *entryWriter, s *changelog.Subject, e changelog.E
 		w.list(changes)
 	}
 	if docs != nil {
-		w.raw("<details><summary>", changelog.Plural(changelog.Count(e.Entries)[apidiff.Docs], "docs change"), "</summary>")
+		w.raw("<details><summary>", changelog.Plural(changelog.Count(e.Entries)[rules.Docs], "docs change"), "</summary>")
 		w.list(docs)
 		w.raw("</details>")
 	}

@@ -8,6 +8,7 @@ import (
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/render/markup"
 	"sdklog/internal/render/report"
+	"sdklog/internal/rules"
 )
 
 // upgradeData is what assets/upgrade/data.ts reads. All grading and wording is done here; the
@@ -45,16 +46,16 @@ type upgradeSubject struct {
 
 // An upgradeLine is the wording of a change, which many rows share.
 type upgradeLine struct {
-	Severity       apidiff.Severity `json:"severity"`
-	Rule           string           `json:"rule"`
-	Parts          [][2]any         `json:"parts"` // style and text
-	Markdown       string           `json:"markdown"`
-	Notice         string           `json:"notice,omitempty"`
-	NoticeMarkdown string           `json:"noticeMarkdown,omitempty"`
-	List           string           `json:"list,omitempty"`
-	Successor      string           `json:"successor,omitempty"` // the page of the subject that it names
-	Side           api.Side         `json:"side,omitempty"`      // empty if both or neither
-	Both           int              `json:"both"`                // the line for the same change to an input and an output
+	Severity       rules.Severity `json:"severity"`
+	Rule           string         `json:"rule"`
+	Parts          [][2]any       `json:"parts"` // style and text
+	Markdown       string         `json:"markdown"`
+	Notice         string         `json:"notice,omitempty"`
+	NoticeMarkdown string         `json:"noticeMarkdown,omitempty"`
+	List           string         `json:"list,omitempty"`
+	Successor      string         `json:"successor,omitempty"` // the page of the subject that it names
+	Side           api.Side       `json:"side,omitempty"`      // empty if both or neither
+	Both           int            `json:"both"`                // the line for the same change to an input and an output
 }
 
 type upgradeBuilder struct {
@@ -69,10 +70,10 @@ type upgradeBuilder struct {
 // A lineKey is equal for entries that are worded the same.
 type lineKey struct {
 	apidiff.Fact
-	rule     *apidiff.Rule
+	rule     *rules.Rule
 	side     api.Side
 	both     bool
-	severity apidiff.Severity
+	severity rules.Severity
 	list     string
 	rename   *apidiff.Delta
 }
@@ -83,7 +84,7 @@ func (p *section) upgradeData() upgradeData {
 		Versions: []upgradeVersion{}, Subjects: []upgradeSubject{}, Lines: []upgradeLine{}, Rows: []int{},
 		Kinds: []api.Kind{api.Resource, api.Method, api.Function, api.Enum, api.Manifest}, ManySubjects: changelog.ManySubjects, ManyPaths: changelog.ManyPaths,
 	}}
-	for severity := range apidiff.Docs {
+	for severity := range rules.Docs {
 		b.data.Sections = append(b.data.Sections, (&changelog.Section{Severity: severity}).Title())
 	}
 	for _, r := range p.log.Releases {
@@ -156,7 +157,7 @@ func (b *upgradeBuilder) line(e *changelog.Entry) int {
 		line := upgradeLine{Severity: e.Severity, Rule: e.Rule.ID, Markdown: report.Markdown{}.Phrase(e), Notice: e.Notice(), NoticeMarkdown: markup.Text(e.Notice()), List: key.list}
 		for _, part := range e.Phrase() {
 			line.Parts = append(line.Parts, [2]any{part.Style, part.Text})
-			if part.Style == changelog.Name {
+			if part.Style == rules.Name {
 				line.Successor = b.subject(api.ID{Kind: e.Kind, Name: part.Text})
 			}
 		}

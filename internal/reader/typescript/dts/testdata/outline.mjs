@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
-const ts = createRequire(new URL("../../../assets/", import.meta.url))("typescript");
+const ts = createRequire(new URL("../../../../../assets/", import.meta.url))("typescript");
 const has = (node, ...kinds) => node.modifiers?.some((m) => kinds.includes(m.kind));
 
 function type(t) {

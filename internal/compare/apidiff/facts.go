@@ -49,26 +49,13 @@ func (f Fact) OnlyInCode() bool {
 	return f.Source == FromSDK
 }
 
-// A Change is a fact, graded.
-type Change struct {
-	*Delta
-	Fact
-	Rule     *Rule
-	Severity Severity
-}
-
-// Changes names and grades what happened in the delta.
-func (d *Delta) Changes() []Change {
+// Facts names what happened in the delta.
+func (d *Delta) Facts() []Fact {
 	facts := d.facts()
 	if d.Docs != nil {
 		facts = append(facts, Fact{Verb: DocsChanged})
 	}
-	changes := make([]Change, len(facts))
-	for i, fact := range facts {
-		rule := ruleFor(d, fact.Verb)
-		changes[i] = Change{d, fact, rule, rule.Severity}
-	}
-	return changes
+	return facts
 }
 
 // OnlyDocs reports whether nothing changed but perhaps the docs.

@@ -1,10 +1,12 @@
-package apidiff
+// Package rules says how much a fact matters, and in which words it is told. One table, [Table], holds both.
+package rules
 
 import (
 	"slices"
 	"strings"
 
 	"sdklog/internal/api"
+	"sdklog/internal/compare/apidiff"
 )
 
 // Severity is how much a change matters; the most serious comes first.
@@ -36,7 +38,7 @@ const (
 	documented = properties | Subjects | Members
 )
 
-func (d *Delta) scope() Scope {
+func scopeOf(d *apidiff.Delta) Scope {
 	switch {
 	case d.Kind == api.Manifest:
 		return Fields
@@ -54,83 +56,83 @@ func (d *Delta) scope() Scope {
 type Rule struct {
 	ID       string
 	Scope    Scope
-	Verb     Verb              // empty for any
-	when     func(*Delta) bool // nil for always
+	Verb     apidiff.Verb              // empty for any
+	when     func(*apidiff.Delta) bool // nil for always
 	Severity Severity
 	Label    string // follows the name in an entry
 	Title    string
 	Why      string
 }
 
-// Rules is the table of rules. The first that fits a change applies.
-var Rules = []Rule{
-	{"input-added-required", Inputs, Added, isRequired, Breaking, "added as a required",
+// Table is the table of rules. The first that fits a change applies.
+var Table = []Rule{
+	{"input-added-required", Inputs, apidiff.Added, isRequired, Breaking, "added as a required",
 		"A required input is added", "Programs that do not set it no longer compile."},
-	{"property-added", properties, Added, nil, Compatible, "added",
+	{"property-added", properties, apidiff.Added, nil, Compatible, "added",
 		"An optional input or an output is added", "Existing programs do not mention it."},
-	{"subject-added", Subjects, Added, nil, Compatible, "added",
+	{"subject-added", Subjects, apidiff.Added, nil, Compatible, "added",
 		"A resource, function, method or enum is added", "It is one change, whatever it holds."},
-	{"member-added", Members, Added, nil, Compatible, "added",
+	{"member-added", Members, apidiff.Added, nil, Compatible, "added",
 		"An enum gains a member", "Existing values stay valid."},
 
-	{"property-removed", properties, Removed, nil, Breaking, "removed",
+	{"property-removed", properties, apidiff.Removed, nil, Breaking, "removed",
 		"An input or output is removed or renamed", "Programs that set or read it no longer compile."},
-	{"subject-removed", Subjects, Removed, nil, Breaking, "removed",
+	{"subject-removed", Subjects, apidiff.Removed, nil, Breaking, "removed",
 		"A resource, function, method or enum is removed or renamed", "Programs that use it no longer compile. An alias keeps the deployed resource, but the code must still change."},
-	{"member-removed", Members, Removed, nil, Breaking, "removed",
+	{"member-removed", Members, apidiff.Removed, nil, Breaking, "removed",
 		"An enum loses a member", "Programs that use it no longer compile."},
 
-	{"input-now-required", Inputs, NowRequired, nil, Breaking, "is now required",
+	{"input-now-required", Inputs, apidiff.NowRequired, nil, Breaking, "is now required",
 		"An input becomes required", "Programs that leave it out no longer compile."},
-	{"output-now-required", Outputs, NowRequired, nil, Compatible, "is now always set",
+	{"output-now-required", Outputs, apidiff.NowRequired, nil, Compatible, "is now always set",
 		"An output is always set", "Checks for undefined become needless, not wrong."},
-	{"input-now-optional", Inputs, NowOptional, nil, Compatible, "is now optional",
+	{"input-now-optional", Inputs, apidiff.NowOptional, nil, Compatible, "is now optional",
 		"An input becomes optional", "Programs that set it keep working."},
-	{"output-now-optional", Outputs, NowOptional, nil, Breaking, "is now optional",
+	{"output-now-optional", Outputs, apidiff.NowOptional, nil, Breaking, "is now optional",
 		"An output becomes optional", "Programs that read it must now allow for undefined."},
 
-	{"argument-moved", Inputs, TypeChanged, moves, Breaking, "moved",
+	{"argument-moved", Inputs, apidiff.TypeChanged, moves, Breaking, "moved",
 		"A positional argument changes its place", "Calls now pass their values to other parameters."},
-	{"came-back-different", properties | Subjects, TypeChanged, cameBack, Breaking, "went and came back with another shape",
+	{"came-back-different", properties | Subjects, apidiff.TypeChanged, (*apidiff.Delta).CameBack, Breaking, "went and came back with another shape",
 		"Something is taken away and comes back with another shape", "Only the upgrade page shows this. It cannot tell what differs inside, so it assumes the worst; `gen diff` on the two versions can tell."},
-	{"input-widened", Inputs, TypeChanged, widens, Compatible, "changed type",
+	{"input-widened", Inputs, apidiff.TypeChanged, (*apidiff.Delta).Widens, Compatible, "changed type",
 		"An input's type accepts all that it did", "Every value that was valid still is."},
-	{"output-any", Outputs, TypeChanged, involvesAny, Warning, "changed type",
+	{"output-any", Outputs, apidiff.TypeChanged, (*apidiff.Delta).InvolvesAny, Warning, "changed type",
 		"An output's type changes to or from `any`", "The compiler starts or stops checking its uses, which may reveal or hide mistakes."},
-	{"output-narrowed", Outputs, TypeChanged, narrows, Compatible, "changed type",
+	{"output-narrowed", Outputs, apidiff.TypeChanged, (*apidiff.Delta).Narrows, Compatible, "changed type",
 		"An output's type narrows", "Programs already handle every value that it can still have."},
-	{"type-changed", properties, TypeChanged, nil, Breaking, "changed type",
+	{"type-changed", properties, apidiff.TypeChanged, nil, Breaking, "changed type",
 		"A type changes in any other way", "Values that programs pass or expect no longer fit. Nothing inside the type is reported."},
-	{"member-value-changed", Members, TypeChanged, nil, Breaking, "changed value",
+	{"member-value-changed", Members, apidiff.TypeChanged, nil, Breaking, "changed value",
 		"An enum's member changes its value", "The same code now sends another value, and the old one no longer compiles."},
 
-	{"deprecated", documented, Deprecated, nil, Warning, "deprecated",
+	{"deprecated", documented, apidiff.Deprecated, nil, Warning, "deprecated",
 		"Something is deprecated", "It works today and is likely to go. Only a `@deprecated` tag counts, not prose."},
-	{"undeprecated", documented, Undeprecated, nil, Compatible, "is no longer deprecated",
+	{"undeprecated", documented, apidiff.Undeprecated, nil, Compatible, "is no longer deprecated",
 		"A deprecation is withdrawn", "There is nothing to do."},
-	{"now-secret", properties, NowSecret, nil, Warning, "is now secret",
+	{"now-secret", properties, apidiff.NowSecret, nil, Warning, "is now secret",
 		"A property becomes secret", "It is encrypted in the state, and so is everything computed from it, stack outputs included."},
-	{"no-longer-secret", properties, NoLongerSecret, nil, Warning, "is no longer secret",
+	{"no-longer-secret", properties, apidiff.NoLongerSecret, nil, Warning, "is no longer secret",
 		"A property stops being secret", "It may now be shown and stored in plain text."},
-	{"default-changed", Inputs, DefaultChanged, nil, Warning, "changed default",
+	{"default-changed", Inputs, apidiff.DefaultChanged, nil, Warning, "changed default",
 		"An input's default changes", "Programs that leave it out now send another value."},
-	{"now-replaces", Inputs, NowReplaces, nil, Warning, "now replaces the resource",
+	{"now-replaces", Inputs, apidiff.NowReplaces, nil, Warning, "now replaces the resource",
 		"Changing an input now replaces the resource", "An edit that was made in place now deletes and creates. This comes from `replaceOnChanges`, or from the docs if both versions document the input."},
-	{"no-longer-replaces", Inputs, NoLongerReplaces, nil, Compatible, "no longer replaces the resource",
+	{"no-longer-replaces", Inputs, apidiff.NoLongerReplaces, nil, Compatible, "no longer replaces the resource",
 		"Changing an input no longer replaces the resource", "An edit is now made in place."},
 
-	{"token-changed-with-alias", Subjects, TokenChanged, aliasesOldToken, Warning, "changed token, with an alias",
+	{"token-changed-with-alias", Subjects, apidiff.TokenChanged, aliasesOldToken, Warning, "changed token, with an alias",
 		"A type token changes, with an alias for the old one", "Deployed resources carry over, but their URNs change."},
-	{"token-changed", Subjects, TokenChanged, nil, Breaking, "changed token",
+	{"token-changed", Subjects, apidiff.TokenChanged, nil, Breaking, "changed token",
 		"A type token changes without an alias", "Pulumi takes it for another type, and replaces what is deployed."},
-	{"alias-added", Subjects, AliasAdded, nil, Compatible, "gained an alias",
+	{"alias-added", Subjects, apidiff.AliasAdded, nil, Compatible, "gained an alias",
 		"An alias is added", "Resources deployed under that token can now carry over."},
-	{"alias-removed", Subjects, AliasRemoved, nil, Warning, "lost an alias",
+	{"alias-removed", Subjects, apidiff.AliasRemoved, nil, Warning, "lost an alias",
 		"An alias is removed", "Resources still deployed under that token no longer carry over."},
-	{"docs-changed", documented, DocsChanged, nil, Docs, "docs changed",
+	{"docs-changed", documented, apidiff.DocsChanged, nil, Docs, "docs changed",
 		"The docs change", "Only words count, not how the lines are wrapped."},
 
-	{"dependency-major", Fields, ValueChanged, changesMajor, Warning, "needs another major version",
+	{"dependency-major", Fields, apidiff.ValueChanged, (*apidiff.Delta).ChangesMajor, Warning, "needs another major version",
 		"A dependency moves to another major version", "It may bring breaking changes of its own, or a second copy. Below 1.0 the minor version counts."},
 	{"engines", Fields, "", under("engines"), Warning, "",
 		"`engines` changes", "The package may no longer install on your version of Node."},
@@ -142,31 +144,23 @@ var Rules = []Rule{
 		"Another field of package.json changes", "The package's own version is no change, wherever it is repeated."},
 }
 
-func ruleFor(d *Delta, verb Verb) *Rule {
-	scope := d.scope()
-	for i := range Rules {
-		if r := &Rules[i]; r.Scope&scope != 0 && (r.Verb == verb || r.Verb == "") && (r.when == nil || r.when(d)) {
+func ruleFor(d *apidiff.Delta, verb apidiff.Verb) *Rule {
+	scope := scopeOf(d)
+	for i := range Table {
+		if r := &Table[i]; r.Scope&scope != 0 && (r.Verb == verb || r.Verb == "") && (r.when == nil || r.when(d)) {
 			return r
 		}
 	}
-	panic("apidiff: no rule for " + string(verb) + " at " + d.Name + " " + d.Path)
+	panic("rules: no rule for " + string(verb) + " at " + d.Name + " " + d.Path)
 }
 
-func isRequired(d *Delta) bool  { return !d.New.Optional }
-func moves(d *Delta) bool       { return d.Old.Position != d.New.Position }
-func cameBack(d *Delta) bool    { return d.Old.Type == nil || sameType(d.Old.Type, d.New.Type) }
-func widens(d *Delta) bool      { return covers(d.New.Type, d.Old.Type, !d.Reshaped) }
-func narrows(d *Delta) bool     { return covers(d.Old.Type, d.New.Type, !d.Reshaped) }
-func involvesAny(d *Delta) bool { return differsByAny(d.Old.Type, d.New.Type) }
+func isRequired(d *apidiff.Delta) bool { return !d.New.Optional }
+func moves(d *apidiff.Delta) bool      { return d.Old.Position != d.New.Position }
 
-func aliasesOldToken(d *Delta) bool { return slices.Contains(d.New.Aliases, d.Old.Token) }
+func aliasesOldToken(d *apidiff.Delta) bool { return slices.Contains(d.New.Aliases, d.Old.Token) }
 
-func changesMajor(d *Delta) bool {
-	return isDependency(d.Path) && major(d.Old.Value) != major(d.New.Value)
-}
-
-func under(fields ...string) func(*Delta) bool {
-	return func(d *Delta) bool {
+func under(fields ...string) func(*apidiff.Delta) bool {
+	return func(d *apidiff.Delta) bool {
 		return slices.ContainsFunc(fields, func(field string) bool { return d.Path == field || strings.HasPrefix(d.Path, field+".") })
 	}
 }
