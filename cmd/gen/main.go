@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"sdklog/internal/app"
 	"sdklog/internal/app/progress"
 	"sdklog/internal/plain"
 )
@@ -31,26 +32,20 @@ func programVersion() string {
 	return cmp.Or(version, "devel")
 }
 
-// A command is one thing that gen does.
+// A command is one thing that gen does. Each is declared in the file of its name.
 type command struct {
 	name    string
 	usage   []string
 	summary string
-	flags   func(*options, *pflag.FlagSet)
-	run     func(ctx context.Context, o *options, args []string) error
+	// define declares the command's flags, and returns what to call once they are parsed.
+	define func(f *pflag.FlagSet, env *app.Env) action
 }
 
-var commands = []command{
-	{"build", []string{"[build] [PACKAGE...]"}, "Build the site. With PACKAGE arguments no config file is read.", (*options).buildFlags, runBuild},
-	{"diff", []string{"diff PACKAGE FROM TO", "diff OLD.tgz NEW.tgz"}, "Compare any two versions, dist-tags or tarballs.", (*options).diffFlags, runDiff},
-	{"serve", []string{"serve [PACKAGE...]"}, "Preview the site on loopback, and rebuild it as content and templates change.", (*options).serveFlags, runServe},
-	{"analyze", []string{"analyze [PACKAGE...]"}, "Fill the cache's results/, and render nothing.", (*options).analyzeFlags, runAnalyze},
-	{"init", []string{"init [PACKAGE...]"}, "Write a starter site: config, home page, netlify.toml and a scheduled workflow.", func(*options, *pflag.FlagSet) {}, runInit},
-	{"prune", []string{"prune [PACKAGE...]"}, "Drop from the cache what no configured package needs.", (*options).siteFlags, runPrune},
-}
+// An action runs a command on the arguments that are not flags.
+type action func(ctx context.Context, args []string) error
 
-// errMatched is the outcome of a diff that --fail-on rejects.
-var errMatched = errors.New("--fail-on matched")
+// commands is in the order of the help. The first is the default.
+var commands = []command{buildCommand, diffCommand, serveCommand, analyzeCommand, initCommand, pruneCommand}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -64,7 +59,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	switch {
 	case err == nil:
 		return 0
-	case errors.Is(err, errMatched):
+	case errors.Is(err, app.ErrMatched):
 		return 1
 	case ctx.Err() != nil:
 		err = errors.New("interrupted; finished work is kept in the cache")
@@ -80,44 +75,54 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 		args = append(args[1:], "--"+args[0])
 	}
 	cmd, args, named := findCommand(args)
-	o := &options{stdout: stdout}
-	flags := cmd.flagSet(o)
-	if err := flags.Parse(args); err != nil {
+	call := cmd.prepare()
+	if err := call.flags.Parse(args); err != nil {
 		return fmt.Errorf("%w; see gen %s --help", err, cmd.name)
 	}
 	switch {
-	case o.help:
-		printHelp(stdout, cmd, flags, !named)
+	case call.help:
+		printHelp(stdout, cmd, call.flags, !named)
 		return nil
-	case o.version:
+	case call.version:
 		fmt.Fprintln(stdout, "sdklog", programVersion())
 		return nil
 	}
-	if err := o.check(flags); err != nil {
+	if err := checkSharedFlags(call.flags, &call.env); err != nil {
 		return err
 	}
-	tuneGC(ctx, o.jobs)
-	o.progress = progress.New(stderr, o.quiet)
-	defer o.progress.Close()
-	return cmd.run(ctx, o, flags.Args())
+	tuneGC(ctx, call.env.Jobs)
+	call.env.Stdin = os.Stdin
+	call.env.Stdout = stdout
+	call.env.Progress = progress.New(stderr, call.quiet)
+	defer call.env.Progress.Close()
+	return call.action(ctx, call.flags.Args())
 }
 
-func (c command) flagSet(o *options) *pflag.FlagSet {
-	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.SortFlags = false
-	c.flags(o, flags)
-	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print only results, warnings and errors")
-	flags.BoolVar(&o.version, "version", false, "print the version")
-	flags.BoolVarP(&o.help, "help", "h", false, "print this help")
-	return flags
+// A call is a command with its flags declared, ready to parse arguments.
+type call struct {
+	flags  *pflag.FlagSet
+	action action
+	env    app.Env
+
+	quiet, version, help bool
+}
+
+func (c command) prepare() *call {
+	call := &call{flags: pflag.NewFlagSet(c.name, pflag.ContinueOnError)}
+	call.flags.SetOutput(io.Discard)
+	call.flags.SortFlags = false
+	call.action = c.define(call.flags, &call.env)
+	call.flags.BoolVarP(&call.quiet, "quiet", "q", false, "print only results, warnings and errors")
+	call.flags.BoolVar(&call.version, "version", false, "print the version")
+	call.flags.BoolVarP(&call.help, "help", "h", false, "print this help")
+	return call
 }
 
 // findCommand takes the command's name out of the arguments, where flags may come before it.
 func findCommand(args []string) (cmd command, rest []string, named bool) {
 	for _, cmd := range commands {
 		if at := slices.Index(args, cmd.name); at >= 0 {
-			before := cmd.flagSet(&options{})
+			before := cmd.prepare().flags
 			if before.Parse(args[:at]) == nil && before.NArg() == 0 {
 				return cmd, slices.Concat(args[:at], args[at+1:]), true
 			}

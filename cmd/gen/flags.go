@@ -1,0 +1,39 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+
+	"github.com/spf13/pflag"
+
+	"sdklog/internal/app"
+	"sdklog/internal/source/npm"
+)
+
+// maxDefaultJobs bounds memory on machines with many cores, as each job holds a version or two.
+const maxDefaultJobs = 8
+
+// sharedFlags declares the flags of every command that reads packages.
+func sharedFlags(f *pflag.FlagSet, env *app.Env) {
+	f.StringVar(&env.Config, "config", filepath.Join("content", "site.toml"), "the settings `file`")
+	f.StringVar(&env.Cache, "cache", "", "the cache `folder` (default: sdklog in the user's cache folder)")
+	f.StringVar(&env.Registry, "registry", "", "the npm registry's `URL` (default: from site.toml, then npm's configuration)")
+	f.BoolVar(&env.Offline, "offline", false, "use only the cache")
+	f.IntVarP(&env.Jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), maxDefaultJobs), "how many versions to work on at once")
+}
+
+// checkSharedFlags completes env once the flags are parsed, and refuses values that cannot be right.
+func checkSharedFlags(f *pflag.FlagSet, env *app.Env) error {
+	env.ConfigGiven = f.Changed("config")
+	if f.Changed("jobs") && (env.Jobs < 1 || env.Jobs > 1024) {
+		return fmt.Errorf("--jobs must be from 1 to 1024, not %d", env.Jobs)
+	}
+	if env.Registry == "" {
+		return nil
+	}
+	if err := npm.ValidRegistry(env.Registry); err != nil {
+		return fmt.Errorf("--registry: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"sdklog/internal/app/config"
+	"sdklog/internal/history"
+	"sdklog/internal/history/cache"
+	"sdklog/internal/source/npm"
+	"sdklog/internal/source/tarball"
+)
+
+// A catalog knows where each package comes from, and holds the cache open until it is closed.
+// It is safe for concurrent use.
+type catalog struct {
+	cache    *cache.Cache
+	settings *config.Site
+	folders  map[string]*npm.Folder // by path
+	// registry is opened on first use, since a site of folders alone needs no .npmrc.
+	registry func() (*npm.Registry, error)
+}
+
+// openCatalog is for commands that take any package. They find it where the site would: the config
+// file, if there is one, may name a registry, or a folder for the package.
+func (e Env) openCatalog() (*catalog, error) {
+	settings, err := config.Load(e.Config)
+	if errors.Is(err, fs.ErrNotExist) && !e.ConfigGiven {
+		return e.openCatalogOf(&config.Site{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return e.openCatalogOf(settings)
+}
+
+func (e Env) openCatalogOf(settings *config.Site) (*catalog, error) {
+	store, err := e.openCache()
+	if err != nil {
+		return nil, err
+	}
+	c := &catalog{cache: store, settings: settings, folders: map[string]*npm.Folder{}}
+	for _, p := range settings.Packages {
+		if p.Tarballs != "" {
+			c.folders[p.Tarballs] = npm.NewFolder(store, p.Tarballs)
+		}
+	}
+	c.registry = sync.OnceValues(func() (*npm.Registry, error) {
+		return npm.NewRegistry(store, npm.Options{Registry: cmp.Or(e.Registry, settings.Registry), Offline: e.Offline, Dir: "."})
+	})
+	return c, nil
+}
+
+func (e Env) openCache() (*cache.Cache, error) {
+	if e.Cache != "" {
+		return cache.Open(e.Cache)
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return nil, fmt.Errorf("%w; name a cache folder with --cache", err)
+	}
+	return cache.Open(filepath.Join(dir, "sdklog"))
+}
+
+func (c *catalog) Close() error { return c.cache.Close() }
+
+func (c *catalog) sourceOf(name string) (npm.Source, error) {
+	for _, p := range c.settings.Packages {
+		if p.Name == name && p.Tarballs != "" {
+			return c.folders[p.Tarballs], nil
+		}
+	}
+	return c.registry()
+}
+
+// list returns a package's versions and tags as they are now. [history.Find] picks one.
+func (c *catalog) list(ctx context.Context, name string) (*npm.Listing, error) {
+	if err := npm.ValidName(name); err != nil {
+		return nil, err
+	}
+	from, err := c.sourceOf(name)
+	if err != nil {
+		return nil, err
+	}
+	listing, err := from.List(ctx, name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return listing, nil
+}
+
+// tree returns the files of a listed version. Those that previous, which may be nil, holds unchanged
+// are shared with it.
+func (c *catalog) tree(ctx context.Context, v npm.Version, previous *tarball.Tree) (*tarball.Tree, error) {
+	from, err := c.sourceOf(v.Package)
+	if err != nil {
+		return nil, err
+	}
+	path, err := from.Fetch(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	return tarball.ReadFile(ctx, path, previous)
+}
+
+// specs says which versions of the configured packages to walk.
+func (c *catalog) specs() ([]history.Spec, error) {
+	var specs []history.Spec
+	for _, p := range c.settings.Packages {
+		from, err := c.sourceOf(p.Name)
+		if err != nil {
+			return nil, err
+		}
+		specs = append(specs, history.Spec{
+			Name: p.Name, Source: from,
+			Versions: p.Versions, Prereleases: p.Prereleases, Exclude: p.Exclude, Sources: history.Sources(p.Sources),
+		})
+	}
+	return specs, nil
+}

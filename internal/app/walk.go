@@ -1,0 +1,97 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"sdklog/internal/app/config"
+	"sdklog/internal/changelog"
+	"sdklog/internal/history"
+	"sdklog/internal/history/cache"
+)
+
+// A walk is the listed packages of a site, with the cache open until it is closed.
+type walk struct {
+	history.Walker
+	settings *config.Site
+	packages []*history.Package
+	config   string
+}
+
+// openWalk opens the cache and lists the site's packages.
+func (e Env) openWalk(ctx context.Context, settings *config.Site) (*walk, error) {
+	c, err := e.openCatalogOf(settings)
+	if err != nil {
+		return nil, err
+	}
+	w := &walk{
+		Walker:   history.Walker{Cache: c.cache, Progress: e.Progress, Jobs: e.Jobs, Offline: e.Offline},
+		settings: settings,
+		config:   e.Config,
+	}
+	specs, err := c.specs()
+	if err == nil {
+		w.packages, err = w.List(ctx, specs)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	return w, nil
+}
+
+func (w *walk) Close() error { return w.Cache.Close() }
+
+// failures returns all that could not be had. One about a whole package names its line in the config.
+func (w *walk) failures() (failures []error) {
+	for i, p := range w.packages {
+		for _, f := range p.Failures() {
+			if line := w.settings.Packages[i].Line; f.Version == "" && line > 0 {
+				failures = append(failures, fmt.Errorf("%s:%d: %w", w.config, line, f))
+			} else {
+				failures = append(failures, f)
+			}
+		}
+	}
+	return failures
+}
+
+// analyze fills the cache, and says what was left out or could not be read.
+func (w *walk) analyze(ctx context.Context, shard history.Shard) (history.Stats, error) {
+	stats, err := w.Analyze(ctx, w.packages, shard)
+	if err != nil {
+		return stats, err
+	}
+	for _, p := range w.packages {
+		for _, note := range p.Remarks() {
+			w.Progress.Notef("%s: %s", p.Name, note)
+		}
+	}
+	return stats, nil
+}
+
+func versionsSummary(stats history.Stats) string {
+	summary := fmt.Sprintf("%s analysed, %s reused", changelog.Plural(stats.Analysed, "version"), changelog.Number(stats.Reused))
+	if stats.Gaps > 0 {
+		summary += ", " + changelog.Plural(stats.Gaps, "gap")
+	}
+	return summary
+}
+
+func since(start time.Time) string { return fmt.Sprintf("%.1f s", time.Since(start).Seconds()) }
+
+func mebibytes(n int64) string { return fmt.Sprintf("%.1f MiB", float64(n)/(1<<20)) }
+
+func packageNames(settings *config.Site) (names []string) {
+	for _, p := range settings.Packages {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// memoKey is where the cache keeps the memo of a site's last build.
+func memoKey(settings *config.Site) cache.Key {
+	return cache.KeyOf("memo", strings.Join(packageNames(settings), " "))
+}
