@@ -38,11 +38,11 @@ func Compare(old, now *api.Package) Comparison {
 	merge(old.Subjects, now.Subjects, func(a, b **api.Subject) int { return (*a).Compare((*b).ID) }, func(a, b **api.Subject) {
 		switch {
 		case b == nil:
-			if s := *a; !nowUnread[s.Pos.File] && (s.Kind != api.Method || now.Subject(s.Owner()) != nil) {
+			if s := *a; !nowUnread[s.File] && (s.Kind != api.Method || now.Subject(s.Owner().Name) != nil) {
 				removed = append(removed, s)
 			}
 		case a == nil:
-			if s := *b; !oldUnread[s.Pos.File] && (s.Kind != api.Method || old.Subject(s.Owner()) != nil) {
+			if s := *b; !oldUnread[s.File] && (s.Kind != api.Method || old.Subject(s.Owner().Name) != nil) {
 				added = append(added, s)
 			}
 		case *a != *b:
@@ -88,9 +88,13 @@ func unreadFiles(p *api.Package) map[string]bool {
 	return files
 }
 
-func linesOf(p *api.Package, pos api.Pos) Lines {
-	first, last := p.Lines(pos)
-	return Lines{pos.File, first, last}
+// noteFiles records the files that declare a change.
+func (c *comparer) noteFiles(origins ...api.Origin) {
+	for _, origin := range origins {
+		if origin != nil {
+			c.files[origin.File()] = true
+		}
+	}
 }
 
 // keep reports whether a delta holds any change, and notes the files of one that is more than docs.
@@ -100,22 +104,22 @@ func (c *comparer) keep(d *Delta) bool {
 		return d.Docs != nil
 	}
 	if c.depth == 0 {
-		c.files[d.Before.File], c.files[d.After.File] = true, true
+		c.noteFiles(d.Origins.Before, d.Origins.After)
 	}
 	return true
 }
 
-func subjectState(s *api.Subject, doc api.Parts) *State {
-	return &State{Token: s.Token, Deprecated: doc.Deprecated, Deprecation: doc.Deprecation.Line()}
+func subjectState(s *api.Subject, doc api.Notes) *State {
+	return &State{Token: s.Token, Deprecated: doc.Deprecated, Deprecation: doc.Deprecation}
 }
 
 // subject compares two versions of a subject.
 func (c *comparer) subject(old, now *api.Subject) (deltas []Delta) {
-	if old.Doc != now.Doc || old.Token != now.Token || !slices.Equal(old.Aliases, now.Aliases) {
-		was, is := old.Doc.Parts(), now.Doc.Parts()
+	if old.Notes != now.Notes || old.Token != now.Token || !slices.Equal(old.Aliases, now.Aliases) {
+		was, is := old.Notes, now.Notes
 		d := Delta{
-			ID: now.ID, Token: now.Token, Old: subjectState(old, was), New: subjectState(now, is), Docs: compareDocs(was, is),
-			Home: now.Pos.File, Before: linesOf(c.old, old.Pos), After: linesOf(c.now, now.Pos),
+			Place: Place{ID: now.ID, Token: now.Token}, Old: subjectState(old, was), New: subjectState(now, is), Docs: compareDocs(was, is),
+			Proof: Proof{Origins: &Origins{now.File, old.Origin, now.Origin}},
 		}
 		d.Old.Aliases, d.New.Aliases = Without(old.Aliases, now.Aliases), Without(now.Aliases, old.Aliases)
 		if c.keep(&d) {

@@ -1,9 +1,7 @@
-// Package apidiff finds what differs between two APIs, and says how much it matters.
+// Package apidiff finds what differs between two APIs. It knows no severity.
 //
-// [Compare] gives deltas: the state of a subject or property before and after, with no judgement,
-// which is what the cache keeps. [Delta.Changes] names the changes in a delta and grades each by
-// the table of [Rules]. Two deltas of one property join into the delta of a longer range, and so
-// are graded by the same code.
+// [Compare] gives deltas: the state of a subject or property before and after, which is what the cache
+// keeps. [Delta.Facts] names what happened in one.
 package apidiff
 
 import (
@@ -13,31 +11,48 @@ import (
 
 // A Delta is one subject or property that differs.
 type Delta struct {
+	Place
+	Old, New *State // nil where it does not exist
+	Docs     *DocChange
+	// Reshaped is set if the objects inside the new type may not stand in for those in the old.
+	Reshaped bool
+	Rename
+	Proof
+}
+
+// A Place says which subject or property is meant.
+type Place struct {
 	api.ID
 	Token  string
 	Side   api.Side // empty for a subject itself, an enum's member or a field of package.json
 	Path   string
 	AlsoAt []string
 	// Route is zero if Path is the only way to the property, and otherwise identifies the set of ways.
-	Route uint64
+	Route  uint64
+	UsedBy []api.ID // of an enum: the subjects that refer to it
+}
 
-	Old, New *State // nil where it does not exist
-	// Reshaped is set if the objects inside the new type may not stand in for those in the old.
-	Reshaped bool
-	Docs     *DocChange
-
+// A Rename joins a removal and what takes its place. Most deltas have none.
+type Rename struct {
 	Successor   string // of a removal: the new name or path
 	Evidence    Evidence
-	Became      *State   // the successor, unless it was already there
-	Inside      []Delta  // how the successor differs
-	Predecessor string   // of an addition that is a successor
-	UsedBy      []api.ID // of an enum: the subjects that refer to it
+	Became      *State  // the successor, unless it was already there
+	Inside      []Delta // how the successor differs
+	Predecessor string  // of an addition that is a successor
+}
 
-	// Home is the subject's file, and Before and After are the declaration on each side. Whoever has
-	// the file diffs turns them into At, and InCode for the changes that only the JavaScript shows.
-	Home          string
-	Before, After Lines
-	At, InCode    Location
+// A Proof is where the files show a delta. The comparer gives the origins. Whoever has the file diffs
+// turns them into lines, and drops them.
+type Proof struct {
+	Origins *Origins
+	At      Location
+	InCode  Location // for the facts that only the JavaScript shows
+}
+
+// Origins are the declarations that were compared. Each may be nil.
+type Origins struct {
+	Home          string // the subject's file
+	Before, After api.Origin
 }
 
 // A State is what can change about a subject or property.
@@ -49,22 +64,13 @@ type State struct {
 	Aliases     []string // only those that the other state lacks, sorted
 	Deprecation string
 	Summary     string // of the docs, for an addition
-	Replaces    Source
+	Replaces    api.Source
 	Position    int32
 	Optional    bool
 	Secret      bool
 	Deprecated  bool
 	Documented  bool
 }
-
-// A Source is where it is said that changing a property replaces the resource.
-type Source string
-
-// The sources; the empty one means that nothing says so.
-const (
-	FromSDK  Source = "sdk"
-	FromDocs Source = "docs"
-)
 
 // Evidence is why a removal and an addition are taken for a rename.
 type Evidence string
@@ -81,15 +87,18 @@ type DocChange struct {
 	Examples bool // the examples or import notes changed; those are left to the file diff
 }
 
-// Lines is a range of lines in a file.
-type Lines struct {
-	File        string
-	First, Last int
-}
-
 // A Location is a line of a file's diff.
 type Location struct {
 	File string `json:"file"`
 	Line int    `json:"line,omitempty"`
 	Old  bool   `json:"old,omitempty"` // the line is on the old side
 }
+
+// Source and its values are those of package api.
+type Source = api.Source
+
+// The sources.
+const (
+	FromSDK  = api.FromSDK
+	FromDocs = api.FromDocs
+)

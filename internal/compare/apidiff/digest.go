@@ -41,7 +41,7 @@ func (c *comparer) digest(root *api.Object) uint64 {
 			})
 		}
 		if text = append(text, '\n'); len(queue[0].Props) > 0 && c.depth == 0 {
-			c.files[queue[0].Props[0].Pos.File] = true
+			c.files[queue[0].Props[0].Origin.File()] = true
 		}
 	}
 	c.digests[root] = xxh3.Hash(text) | 1

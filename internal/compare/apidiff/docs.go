@@ -39,10 +39,10 @@ func clip(text string, limit int) string {
 
 // compareDocs returns nil if two comments say the same. A tag that comes or goes is a deprecation,
 // and not also a change of the docs.
-func compareDocs(old, now api.Parts) *DocChange {
+func compareDocs(old, now api.Notes) *DocChange {
 	if old.Deprecated && now.Deprecated {
-		old.Description += "\nDeprecated: " + old.Deprecation
-		now.Description += "\nDeprecated: " + now.Deprecation
+		old.Description += "\nDeprecated: " + api.Doc(old.Deprecation)
+		now.Description += "\nDeprecated: " + api.Doc(now.Deprecation)
 	}
 	change := DocChange{Examples: !old.Examples.SameWords(now.Examples)}
 	if !old.Description.SameWords(now.Description) {

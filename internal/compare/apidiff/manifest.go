@@ -10,28 +10,29 @@ import (
 )
 
 // ManifestID is the subject of changes to package.json.
-var ManifestID = api.ID{Kind: api.Manifest, Name: "package.json"}
+var ManifestID = api.ManifestID
 
 func compareManifests(old, now *api.Package) (deltas []Delta) {
-	if old.Fields == nil || now.Fields == nil {
+	if old.Manifest == nil || now.Manifest == nil {
 		return nil
 	}
+	oldFields, nowFields := fields(old), fields(now)
 	maskOld, maskNow := VersionMask(old.Version), VersionMask(now.Version)
-	paths := slices.Concat(slices.Collect(maps.Keys(old.Fields)), slices.Collect(maps.Keys(now.Fields)))
+	paths := slices.Concat(slices.Collect(maps.Keys(oldFields)), slices.Collect(maps.Keys(nowFields)))
 	slices.Sort(paths)
 	for _, path := range slices.Compact(paths) {
 		// These differ in every release, or are npm's own notes.
 		if path == "version" || path == "gitHead" || strings.HasPrefix(path, "_") {
 			continue
 		}
-		was, had := old.Fields[path]
-		is, has := now.Fields[path]
+		was, had := oldFields[path]
+		is, has := nowFields[path]
 		// A range that happens to move with the package's own version is still a change.
 		ownVersion := maskOld(was) == maskNow(is) && (!isDependency(path) || !strings.ContainsAny(is, "^~<>"))
 		if had && has && (was == is || ownVersion) || !had && is == now.Version || !has && was == old.Version {
 			continue
 		}
-		d := Delta{ID: ManifestID, Path: path}
+		d := Delta{Place: Place{ID: ManifestID, Path: path}}
 		if had {
 			d.Old = &State{Value: was}
 		}
@@ -64,3 +65,11 @@ var majorOfRange = regexp.MustCompile(`0\.\d+|\d+`)
 
 // major returns the first major version that a range names; below 1.0, the minor plays that part.
 func major(versions string) string { return majorOfRange.FindString(versions) }
+
+func fields(p *api.Package) map[string]string {
+	values := map[string]string{}
+	for _, field := range p.Manifest.Input.Props {
+		values[field.Name] = field.Default
+	}
+	return values
+}

@@ -61,9 +61,9 @@ func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, 
 // mentions returns the names in a deprecation message, with each dotted tail: shop.Widget for
 // acme.shop.Widget. A plain lower-case word counts only where it is quoted or recommended, since
 // "value" or "name" also occur in prose.
-func mentions(doc api.Doc) (names []string) {
+func mentions(doc api.Notes) (names []string) {
 	previous := ""
-	for word := range strings.FieldsSeq(doc.Parts().Deprecation.Line()) {
+	for word := range strings.FieldsSeq(doc.Deprecation) {
 		name := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		prose := name == strings.TrimRight(word, ".,;:") && !strings.ContainsAny(name, "._:") && name == strings.ToLower(name)
 		if !prose || slices.Contains([]string{"use", "by", "of", "to", "with", "see"}, previous) {
@@ -88,7 +88,7 @@ func keyIf(condition bool, key string) []string {
 func (w *walk) propRenames(removed, added []*api.Prop) map[*api.Prop]*api.Prop {
 	name := func(p *api.Prop) []string { return []string{fold(p.Name)} }
 	return infer(removed, added,
-		clue[*api.Prop]{func(p *api.Prop) []string { return mentions(p.Doc) }, name},
+		clue[*api.Prop]{func(p *api.Prop) []string { return mentions(p.Notes) }, name},
 		symmetric(name),
 		symmetric(func(p *api.Prop) []string { // auths: T[] and auth: T
 			if p.Type.Form == api.ArrayOf {
@@ -101,7 +101,7 @@ func (w *walk) propRenames(removed, added []*api.Prop) map[*api.Prop]*api.Prop {
 			if w.now.Kind == api.Enum || object != nil && len(object.Object.Props) > 1 {
 				return []string{shape}
 			}
-			docs := p.Doc.Parts().Description.Line()
+			docs := p.Notes.Description.Line()
 			return keyIf(strings.Count(docs, " ") >= 2, shape+docs) // "Optional." says nothing
 		}),
 	)
@@ -131,7 +131,7 @@ func (c *comparer) successors(removed, added []*api.Subject) (declared, inferred
 	}
 	// Of several heirs, such as v1 and v1beta2 of one kind, the one to move to is current and stable.
 	rank := func(s *api.Subject) int {
-		if s.Doc.Parts().Deprecated {
+		if s.Notes.Deprecated {
 			return len(s.Name) + 1000
 		}
 		return len(s.Name)
@@ -159,11 +159,11 @@ func (c *comparer) successors(removed, added []*api.Subject) (declared, inferred
 	return declared, infer(free(removed), free(added),
 		symmetric(ofKind(func(s *api.Subject) []string { return append(keyIf(s.Token != "", s.Token), fold(s.Name)) })),
 		clue[*api.Subject]{
-			ofKind(func(s *api.Subject) []string { return mentions(s.Doc) }),
+			ofKind(func(s *api.Subject) []string { return mentions(s.Notes) }),
 			ofKind(func(s *api.Subject) []string { return []string{fold(s.Name), fold(s.Token)} }),
 		},
 		clue[*api.Subject]{
-			ofKind(func(s *api.Subject) []string { return mentions(s.Doc) }),
+			ofKind(func(s *api.Subject) []string { return mentions(s.Notes) }),
 			ofKind(func(s *api.Subject) []string { return []string{fold(api.Leaf(s.Name))} }),
 		},
 		symmetric(ofKind(func(s *api.Subject) []string {
@@ -202,23 +202,27 @@ func (c *comparer) comeAndGone(removed, added []*api.Subject) (deltas []Delta) {
 	declared, inferred := c.successors(removed, added)
 	predecessors := map[*api.Subject]string{}
 	state := func(p *api.Package, s *api.Subject) *State {
-		c.files[s.Pos.File] = true
-		state := subjectState(s, s.Doc.Parts())
+		c.files[s.File] = true
+		state := subjectState(s, s.Notes)
 		state.Digest = c.subjectDigest(s)
-		for _, method := range p.Methods(s.ID) {
+		first, _ := slices.BinarySearchFunc(p.Subjects, s.Name+".", func(s *api.Subject, name string) int { return strings.Compare(s.Name, name) })
+		for _, method := range p.Subjects[first:] {
+			if method.Owner() != s.ID {
+				break
+			}
 			state.Digest += xxh3.HashStringSeed(method.Name, c.subjectDigest(method))
 		}
 		return state
 	}
 	for _, s := range removed {
-		d := Delta{ID: s.ID, Token: s.Token, Old: state(c.old, s), Home: s.Pos.File, Before: linesOf(c.old, s.Pos)}
+		d := Delta{Place: Place{ID: s.ID, Token: s.Token}, Old: state(c.old, s), Proof: Proof{Origins: &Origins{Home: s.File, Before: s.Origin}}}
 		heir, evidence := declared[s], ByAlias
 		if heir == nil {
 			heir, evidence = inferred[s], Inferred
 		}
 		if heir != nil {
 			d.Successor, d.Evidence, predecessors[heir] = heir.Name, evidence, s.Name
-			if c.old.Subject(heir.ID) == nil {
+			if c.old.Subject(heir.Name) == nil {
 				d.Became = &State{Token: heir.Token}
 			}
 			d.Inside = ofSuccessor(c.sides(s, heir))
@@ -226,8 +230,9 @@ func (c *comparer) comeAndGone(removed, added []*api.Subject) (deltas []Delta) {
 		deltas = append(deltas, d)
 	}
 	for _, s := range added {
-		d := Delta{ID: s.ID, Token: s.Token, New: state(c.now, s), Home: s.Pos.File, After: linesOf(c.now, s.Pos), Predecessor: predecessors[s]}
-		d.New.Summary = Summary(s.Doc.Parts().Description)
+		d := Delta{Place: Place{ID: s.ID, Token: s.Token}, New: state(c.now, s), Proof: Proof{Origins: &Origins{Home: s.File, After: s.Origin}}}
+		d.Predecessor = predecessors[s]
+		d.New.Summary = Summary(s.Notes.Description)
 		deltas = append(deltas, d)
 	}
 	return deltas

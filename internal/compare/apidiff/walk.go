@@ -109,7 +109,7 @@ func (w *walk) visit(n *node) {
 					}
 				})
 			}
-			if !same || a.Doc != b.Doc || a.Optional != b.Optional || a.Secret != b.Secret || a.Default != b.Default || a.Position != b.Position {
+			if !same || a.Notes != b.Notes || a.Optional != b.Optional || a.Secret != b.Secret || a.Default != b.Default || a.Position != b.Position {
 				w.add(n, w.delta(edge{n, a.Name}.path(), a, b))
 			}
 		}
@@ -154,7 +154,7 @@ func (w *walk) inside(old, now *api.Prop, path string) []Delta {
 
 // nested returns a walk for objects apart from the paths that lead to them.
 func (w *walk) nested() *walk {
-	return &walk{comparer: w.comparer, old: &api.Subject{ID: w.old.ID}, now: &api.Subject{ID: w.now.ID, Token: w.now.Token, Pos: w.now.Pos}, side: w.side}
+	return &walk{comparer: w.comparer, old: &api.Subject{ID: w.old.ID}, now: &api.Subject{ID: w.now.ID, Token: w.now.Token, File: w.now.File}, side: w.side}
 }
 
 func (w *walk) add(owner *node, d Delta) {
@@ -165,15 +165,16 @@ func (w *walk) add(owner *node, d Delta) {
 
 // delta describes two versions of a property, either of which may be nil.
 func (w *walk) delta(path string, old, now *api.Prop) Delta {
-	d := Delta{ID: w.now.ID, Token: w.now.Token, Side: w.side, Path: path, Home: w.now.Pos.File}
-	var was, is api.Parts
+	d := Delta{Place: Place{ID: w.now.ID, Token: w.now.Token, Side: w.side, Path: path}}
+	d.Origins = &Origins{Home: w.now.File}
+	var was, is api.Notes
 	if old != nil {
-		was = old.Doc.Parts()
-		d.Old, d.Before = PropState(w.old, w.side, path, old, was), linesOf(w.comparer.old, old.Pos)
+		was = old.Notes
+		d.Old, d.Origins.Before = PropState(w.old, w.side, path, old, was), old.Origin
 	}
 	if now != nil {
-		is = now.Doc.Parts()
-		d.New, d.After = PropState(w.now, w.side, path, now, is), linesOf(w.comparer.now, now.Pos)
+		is = now.Notes
+		d.New, d.Origins.After = PropState(w.now, w.side, path, now, is), now.Origin
 	}
 	switch {
 	case old == nil:
@@ -196,16 +197,15 @@ func (w *walk) delta(path string, old, now *api.Prop) Delta {
 }
 
 // PropState describes a property at a path of a subject. doc is its comment, taken apart.
-func PropState(s *api.Subject, side api.Side, path string, p *api.Prop, doc api.Parts) *State {
-	first, _ := doc.Description.FirstWord()
+func PropState(s *api.Subject, side api.Side, path string, p *api.Prop, doc api.Notes) *State {
 	state := &State{
 		Type: p.Type.Detached(), Value: p.Default, Position: p.Position, Optional: p.Optional, Secret: p.Secret,
-		Deprecated: doc.Deprecated, Deprecation: doc.Deprecation.Line(), Documented: first != "",
+		Deprecated: doc.Deprecated, Deprecation: doc.Deprecation, Documented: p.Documented,
 	}
 	if side == api.Input && s.Kind == api.Resource {
 		if _, listed := slices.BinarySearch(s.Replaces, path); listed {
 			state.Replaces = FromSDK
-		} else if doc.Description.SaysReplaces() {
+		} else if p.SaysReplaces {
 			state.Replaces = FromDocs
 		}
 	}

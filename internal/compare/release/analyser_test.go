@@ -10,7 +10,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "4", "e3758a295373ae88"
+const pinnedAnalyser, pinnedResults = "5", "1a339c3a7f425094"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

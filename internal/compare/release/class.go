@@ -63,7 +63,7 @@ func classify(old, now *reader.Version, comparison apidiff.Comparison, lines []*
 		}
 		for _, s := range p.Subjects {
 			if s.Kind == api.Resource || s.Kind == api.Function {
-				owners[stem(s.Pos.File)] = s.ID
+				owners[stem(s.File)] = s.ID
 			}
 		}
 	}
@@ -79,13 +79,13 @@ func (c *classifier) noteImplementers(d *apidiff.Delta) {
 	if d.Kind == api.Manifest || d.OnlyDocs() {
 		return
 	}
-	c.implements[stem(d.Home)] = true
+	c.implements[stem(d.Origins.Home)] = true
 	if d.Name == "Provider" {
-		c.implements[path.Join(path.Dir(d.Home), "config/vars")] = true
+		c.implements[path.Join(path.Dir(d.Origins.Home), "config/vars")] = true
 	}
 	// An index exports what came or went, and those above it export a module that did.
 	if d.Path == "" && (d.Old == nil || d.New == nil) {
-		for folder := path.Dir(d.Home); ; folder = path.Dir(folder) {
+		for folder := path.Dir(d.Origins.Home); ; folder = path.Dir(folder) {
 			index := path.Join(folder, "index")
 			c.implements[index] = true
 			if folder == "." || c.old.Tree.File(index+".d.ts") != nil && c.now.Tree.File(index+".d.ts") != nil {

@@ -18,7 +18,7 @@ import (
 
 // Analyser is part of the key of every stored result. Raise it when any result for the same
 // tarballs changes.
-const Analyser = "4"
+const Analyser = "5"
 
 // A Diff is what changed between two versions.
 type Diff struct {
@@ -48,7 +48,7 @@ func Compare(old, now *reader.Version) (*Diff, []*filediff.Diff) {
 	wg.Wait()
 
 	d := &Diff{Deltas: comparison.Deltas, Files: classify(old, now, comparison, lines)}
-	locate(d.Deltas, lines)
+	locate(d.Deltas, old, now, lines)
 	// Declarations matter only where there is an API to read from them.
 	isSDK := old.API.IsSDK() || now.API.IsSDK()
 	d.NoAPI = !isSDK
@@ -105,42 +105,44 @@ func findDiff(lines []*filediff.Diff, path string) *filediff.Diff {
 }
 
 // locate points each delta at the line of a diff that shows it.
-func locate(deltas []apidiff.Delta, lines []*filediff.Diff) {
+func locate(deltas []apidiff.Delta, old, now *reader.Version, lines []*filediff.Diff) {
 	for i := range deltas {
 		d := &deltas[i]
-		locate(d.Inside, lines)
+		locate(d.Inside, old, now, lines)
 		if d.Kind == api.Manifest {
 			_, key, nested := strings.Cut(d.Path, ".")
 			if !nested {
 				key = d.Path
 			}
 			d.At = search(findDiff(lines, manifest), `"`+key+`"`)
+			d.Origins = nil
 			continue
 		}
-		d.At = cmp.Or(declaration(lines, d.After, d, filediff.NewSide), declaration(lines, d.Before, d, filediff.OldSide))
+		home, before, after := d.Origins.Home, linesOf(old, d.Origins.Before), linesOf(now, d.Origins.After)
+		d.At = cmp.Or(declaration(lines, after, d, filediff.NewSide), declaration(lines, before, d, filediff.OldSide))
 		for _, change := range d.Facts() {
 			if change.OnlyInCode() && d.InCode.File == "" {
-				d.InCode = search(findDiff(lines, scriptOf(cmp.Or(d.Home, d.After.File))), needles(d, change)...)
-				if d.InCode.Line == 0 && d.Home != d.After.File {
-					d.InCode = cmp.Or(search(findDiff(lines, scriptOf(d.After.File)), needles(d, change)...), d.InCode)
+				d.InCode = search(findDiff(lines, scriptOf(cmp.Or(home, after.File))), needles(d, change)...)
+				if d.InCode.Line == 0 && home != after.File {
+					d.InCode = cmp.Or(search(findDiff(lines, scriptOf(after.File)), needles(d, change)...), d.InCode)
 				}
 			}
 		}
 		// A property may differ because its parent now refers to another type, which did not change.
 		if d.At.File == "" {
-			for _, path := range []string{d.Home, d.After.File, d.Before.File} {
+			for _, path := range []string{home, after.File, before.File} {
 				if findDiff(lines, path) != nil {
 					d.At.File = path
 					break
 				}
 			}
 		}
-		d.Before, d.After, d.Home = apidiff.Lines{}, apidiff.Lines{}, ""
+		d.Origins = nil
 	}
 }
 
 // declaration returns the changed line within a declaration, or the zero Location.
-func declaration(lines []*filediff.Diff, at apidiff.Lines, d *apidiff.Delta, side filediff.Side) apidiff.Location {
+func declaration(lines []*filediff.Diff, at api.Lines, d *apidiff.Delta, side filediff.Side) apidiff.Location {
 	diff := findDiff(lines, at.File)
 	if diff == nil {
 		return apidiff.Location{}
@@ -184,4 +186,11 @@ func search(diff *filediff.Diff, needles ...string) apidiff.Location {
 		}
 	}
 	return apidiff.Location{File: diff.Path}
+}
+
+func linesOf(v *reader.Version, origin api.Origin) api.Lines {
+	if origin == nil {
+		return api.Lines{}
+	}
+	return v.API.Locator.Lines(origin)
 }

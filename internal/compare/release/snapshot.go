@@ -3,7 +3,6 @@ package release
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -62,12 +61,11 @@ func Describe(p *api.Package) *Snapshot {
 	snapshot := Inventory(p)
 	for i := range snapshot.Subjects {
 		out := &snapshot.Subjects[i]
-		s := p.Subject(out.ID)
-		doc := s.Doc.Parts()
-		first, _ := p.Lines(s.Pos)
+		s := p.Subject(out.Name)
+		doc := s.Notes
 		out.Aliases, out.Description = s.Aliases, doc.Description.Text()
-		out.Deprecated, out.Deprecation = doc.Deprecated, doc.Deprecation.Line()
-		out.At = apidiff.Location{File: s.Pos.File, Line: first + strings.Count(string(s.Doc), "\n") + min(len(s.Doc), 1)}
+		out.Deprecated, out.Deprecation = doc.Deprecated, doc.Deprecation
+		out.At = apidiff.Location{File: s.File, Line: p.Locator.Lines(s.Origin).Name}
 		out.describeProps(s)
 		out.Sum = out.sum()
 	}
@@ -86,7 +84,7 @@ func (out *Subject) describeProps(s *api.Subject) {
 				out.Omitted = true
 				return false
 			}
-			path, doc := api.Join(parent, p.Name), p.Doc.Parts()
+			path, doc := api.Join(parent, p.Name), p.Notes
 			i, known := index[path]
 			if !known {
 				i, index[path] = len(out.Props), len(out.Props)

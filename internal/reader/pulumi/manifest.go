@@ -3,7 +3,9 @@ package pulumi
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
@@ -13,12 +15,12 @@ import (
 
 // readManifest fills in the package's name, version and fields. The fields stay nil if package.json
 // cannot be read, so that none is reported as removed.
-func readManifest(tree *tarball.Tree, p *api.Package) {
+func readManifest(tree *tarball.Tree, p *api.Package) map[string]string {
 	const name = "package.json"
 	f := tree.File(name)
 	if f == nil {
 		p.Problems = append(p.Problems, api.Problem{File: name, Line: 1, Message: "the file is missing"})
-		return
+		return nil
 	}
 	text := strings.TrimPrefix(f.Text, "\uFEFF")
 	var fields map[string]any
@@ -28,12 +30,17 @@ func readManifest(tree *tarball.Tree, p *api.Package) {
 			problem.Line, problem.Message = (&lex.Lines{Src: text}).At(int(syntax.Offset)), syntax.Error()
 		}
 		p.Problems = append(p.Problems, problem)
-		return
+		return nil
 	}
-	p.Fields = map[string]string{}
-	flatten("", fields, 0, p.Fields)
-	p.Name = p.Fields["name"]
-	p.Version, _, _ = strings.Cut(strings.TrimPrefix(p.Fields["version"], "v"), "+")
+	flat := map[string]string{}
+	flatten("", fields, 0, flat)
+	p.Name = flat["name"]
+	p.Version, _, _ = strings.Cut(strings.TrimPrefix(flat["version"], "v"), "+")
+	p.Manifest = &api.Subject{ID: api.ManifestID, Token: p.Version, File: name, Input: &api.Object{}}
+	for _, path := range slices.Sorted(maps.Keys(flat)) {
+		p.Manifest.Input.Props = append(p.Manifest.Input.Props, api.Prop{Name: path, Type: api.String, Default: flat[path]})
+	}
+	return flat
 }
 
 func flatten(at string, value any, depth int, fields map[string]string) {

@@ -23,7 +23,7 @@ type module struct {
 // A dangling name is one that leads into the package, and to nothing.
 type dangling struct {
 	name string
-	pos  api.Pos
+	pos  position
 }
 
 type declared struct {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
+	"sdklog/internal/reader/prose"
 	"sdklog/internal/reader/typescript/dts"
 )
 
@@ -120,15 +121,18 @@ func (l *linker) ownProps(e *env, members []dts.Member, defaults map[string]stri
 func (l *linker) prop(e *env, m *dts.Member) api.Prop {
 	l.current = e.pos(m.Lines)
 	typ, undefined := l.typ(e, m.Type, 0)
-	p := api.Prop{Name: m.Name, Type: typ, Optional: m.Optional || undefined, Doc: api.Doc(m.Doc), Pos: e.pos(m.Lines)}
+	p := api.Prop{Name: m.Name, Type: typ, Optional: m.Optional || undefined, Notes: prose.Read(m.Doc), Origin: e.pos(m.Lines)}
+	first, _ := p.Description.FirstWord()
+	p.Documented = first != ""
+	p.SaysReplaces = prose.SaysReplaces(p.Description)
 	if !l.overflow {
-		l.last = p.Pos
+		l.last = e.pos(m.Lines)
 	}
 	return p
 }
 
-func (e *env) pos(lines dts.Span) api.Pos {
-	return api.Pos{Block: e.block, First: lines.First, Last: lines.Last}
+func (e *env) pos(lines dts.Span) position {
+	return position{e.block, lines.First, lines.Name, lines.Last}
 }
 
 // defaults returns those that the script beside a nested type gives it.

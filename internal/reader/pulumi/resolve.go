@@ -14,7 +14,7 @@ type env struct {
 	scope  *dts.Scope
 	parent *env
 	name   string // dotted namespace within the file
-	block  *api.Block
+	block  *block
 	own    bool // it lies in the module being linked
 	known  map[string]*target
 }
@@ -66,7 +66,7 @@ func (l *linker) envOf(src *source, scope *dts.Scope, parent *env, name string) 
 		if parent != nil {
 			e.name = api.Join(parent.name, name)
 		}
-		e.block = &api.Block{File: src.file.Path, Name: scope.Block}
+		e.block = &block{src.file.Path, scope.Block}
 		l.envs[scope] = e
 	}
 	return e

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
+	"sdklog/internal/reader/prose"
 	"sdklog/internal/reader/pulumi/script"
 	"sdklog/internal/reader/typescript/dts"
 )
@@ -56,7 +57,7 @@ func (l *linker) resource(e *env, d *dts.Decl) []*api.Subject {
 		case m.Kind == dts.Constructor && len(m.Params) > 1 && len(params) == 0:
 			params = slices.DeleteFunc(slices.Clone(m.Params[1:]), isResourceOptions)
 		case m.Kind == dts.Method && (impl.Calls[m.Name] != "" || e.src.js == nil && !m.Static && m.Type != nil && l.wrapped(e, m.Type) != nil):
-			method := &api.Subject{ID: api.ID{Kind: api.Method, Name: api.Join(s.Name, m.Name)}, Token: impl.Calls[m.Name], Doc: api.Doc(m.Doc), Pos: e.pos(m.Lines)}
+			method := &api.Subject{ID: api.ID{Kind: api.Method, Name: api.Join(s.Name, m.Name)}, Token: impl.Calls[m.Name], File: s.File, Notes: prose.Read(m.Doc), Origin: e.pos(m.Lines)}
 			method.Input, method.Output = l.signature(e, m.Params, m.Type)
 			subjects = append(subjects, method)
 		}

@@ -24,6 +24,7 @@ type SDK struct {
 	Tree *tarball.Tree
 	API  *api.Package
 
+	offsets offsets
 	root    string             // the folder of the entry point, with a trailing slash unless empty
 	sources map[string]*source // by the path of the .d.ts
 	modules map[string]*module // by folder
@@ -39,9 +40,9 @@ type source struct {
 // Read reads a package. previous, which may be nil, only makes it quicker. The one error is a
 // [tarball.UnreadableError], for types that nest past the limit.
 func Read(tree *tarball.Tree, previous *SDK) (*SDK, error) {
-	s := &SDK{Tree: tree, API: &api.Package{Offsets: map[api.Block]int{}}, modules: map[string]*module{}}
-	readManifest(tree, s.API)
-	s.root = entryFolder(tree, s.API.Fields)
+	s := &SDK{Tree: tree, API: &api.Package{}, offsets: offsets{}, modules: map[string]*module{}}
+	s.API.Locator = s.offsets
+	s.root = entryFolder(tree, readManifest(tree, s.API))
 	if previous == nil || previous.root != s.root {
 		previous = &SDK{}
 	}
@@ -56,8 +57,8 @@ func Read(tree *tarball.Tree, previous *SDK) (*SDK, error) {
 			return nil, err
 		}
 		for _, d := range m.dangling {
-			_, line := s.API.Lines(d.pos)
-			if problem := (api.Problem{File: d.pos.File, Line: line, Message: d.name + " is not declared", Dangling: true}); !said[d.name] {
+			line := s.offsets.Lines(d.pos).Last
+			if problem := (api.Problem{File: d.pos.file, Line: line, Message: d.name + " is not declared", Dangling: true}); !said[d.name] {
 				s.API.Problems, said[d.name] = append(s.API.Problems, problem), true
 			}
 		}
@@ -66,8 +67,10 @@ func Read(tree *tarball.Tree, previous *SDK) (*SDK, error) {
 		}
 	}
 	slices.SortStableFunc(s.API.Subjects, func(a, b *api.Subject) int { return a.Compare(b.ID) })
-	s.API.Subjects = slices.CompactFunc(s.API.Subjects, func(a, b *api.Subject) bool { return a.ID == b.ID })
-	if !s.API.IsSDK() {
+	s.API.Subjects = slices.CompactFunc(s.API.Subjects, func(a, b *api.Subject) bool { return a.Name == b.Name })
+	if s.API.IsSDK() {
+		s.API.Dialect = api.Pulumi
+	} else {
 		s.API.Subjects = nil // any library may declare an enum
 	}
 	return s, nil
@@ -83,8 +86,8 @@ func (s *SDK) parse(previous *SDK) error {
 		}
 		src := readSource(f, s.Tree.File(stem+".js"), previous.sources[f.Path])
 		s.sources[f.Path] = src
-		for name, block := range src.decls.Blocks {
-			s.API.Offsets[api.Block{File: f.Path, Name: name}] = block.Offset
+		for name, b := range src.decls.Blocks {
+			s.offsets[block{f.Path, name}] = b.Offset
 		}
 		for _, e := range src.decls.Errors {
 			if e.TooDeep {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
+	"sdklog/internal/reader/prose"
 	"sdklog/internal/reader/typescript/dts"
 )
 
@@ -18,10 +19,10 @@ type linker struct {
 	members  map[*dts.Decl]members
 	busy     map[*dts.Decl]bool // the chain of declarations being followed
 	queue    []unfilled
-	level    int     // of the object being filled
-	overflow bool    // types nest past the limit
-	current  api.Pos // of the property being read
-	last     api.Pos // the last property read before they did
+	level    int      // of the object being filled
+	overflow bool     // types nest past the limit
+	current  position // of the property being read
+	last     position // the last property read before they did
 }
 
 type members struct {
@@ -46,8 +47,8 @@ func (s *SDK) link(m *module, known map[*source][]*api.Subject) error {
 			l.last, l.current = e.pos(d.Lines), e.pos(d.Lines)
 			m.subjects[src] = append(m.subjects[src], l.subjectsOf(e, d)...)
 			if l.fill(); l.overflow {
-				line, _ := s.API.Lines(l.last)
-				return tooDeep(l.last.File, line)
+				line := s.offsets.Lines(l.last).First
+				return tooDeep(l.last.file, line)
 			}
 		}
 	}
@@ -79,7 +80,7 @@ func (l *linker) publicName(src *source, name string) string {
 }
 
 func (l *linker) subject(kind api.Kind, e *env, d *dts.Decl) *api.Subject {
-	return &api.Subject{ID: api.ID{Kind: kind, Name: l.publicName(e.src, d.Name)}, Doc: api.Doc(d.Doc), Pos: e.pos(d.Lines)}
+	return &api.Subject{ID: api.ID{Kind: kind, Name: l.publicName(e.src, d.Name)}, File: e.src.file.Path, Notes: prose.Read(d.Doc), Origin: e.pos(d.Lines)}
 }
 
 // subjectsOf returns what a declaration contributes to the API, if anything.

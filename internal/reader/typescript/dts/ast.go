@@ -67,7 +67,7 @@ const (
 )
 
 // A Span is a range of lines that starts with the doc comment.
-type Span struct{ First, Last int32 }
+type Span struct{ First, Name, Last int32 }
 
 // A Decl is one declaration.
 type Decl struct {

@@ -13,7 +13,7 @@ func (p *parser) list(closer string, item func(*Member)) []Member {
 		if p.eat(";") {
 			continue
 		}
-		m := Member{Doc: p.Doc, Lines: Span{First: int32(p.lines.At(p.DocPos))}}
+		m := Member{Doc: p.Doc, Lines: p.startSpan()}
 		item(&m)
 		m.Lines.Last = int32(p.lines.At(p.PrevEnd))
 		p.stack = append(p.stack, m)

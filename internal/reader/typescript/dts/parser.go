@@ -139,7 +139,7 @@ func (p *parser) statements(scope *Scope, top bool) {
 // guarded parses one statement, and on a failure records it and finds the next.
 func (p *parser) guarded(scope *Scope) {
 	start, depth, stack := p.Pos, p.depth, len(p.stack)
-	d := &Decl{Doc: p.Doc, Lines: Span{First: int32(p.lines.At(p.DocPos))}}
+	d := &Decl{Doc: p.Doc, Lines: p.startSpan()}
 	defer func() {
 		r := recover()
 		if r == nil {
@@ -203,3 +203,7 @@ func normalise(src string) string {
 }
 
 var spaced = map[string]bool{"=>": true, "|": true, "&": true}
+
+func (p *parser) startSpan() Span {
+	return Span{First: int32(p.lines.At(p.DocPos)), Name: int32(p.lines.At(p.Pos))}
+}

@@ -20,7 +20,7 @@ func TestGetsPastAllDeclarationSyntax(t *testing.T) {
 	if f.Errors != nil || got != want || !slices.Equal(f.Stars, []string{"./d"}) {
 		t.Fatalf("got %s with stars %q and errors %v", got, f.Stars, f.Errors)
 	}
-	if d := f.Lookup("Shape")[0]; d.Doc != "/** A class. */" || d.Lines != (dts.Span{First: 11, Last: 27}) || !d.Abstract || !d.Exported {
+	if d := f.Lookup("Shape")[0]; d.Doc != "/** A class. */" || d.Lines != (dts.Span{First: 11, Name: 12, Last: 27}) || !d.Abstract || !d.Exported {
 		t.Errorf("got %+v", d)
 	}
 }

@@ -1,12 +1,13 @@
-package api_test
+package prose_test
 
 import (
 	"testing"
 
 	"sdklog/internal/api"
+	"sdklog/internal/reader/prose"
 )
 
-func TestParts(t *testing.T) {
+func TestRead(t *testing.T) {
 	type parts struct{ description, examples, deprecation string }
 	for doc, want := range map[api.Doc]parts{
 		"/**\r\n * One\r\n * two *&#47;\r\n *\r\n * @deprecated Use b.\r\n */":   {"One two */", "", "Use b."},
@@ -17,8 +18,8 @@ func TestParts(t *testing.T) {
 		"/**\n * @deprecated Use b.\n * @param name A name.\n */":                {"", "", "Use b."},
 		"/** *Deprecated:* it has no @deprecated tag, nor `@deprecated` one. */": {"*Deprecated:* it has no @deprecated tag, nor `@deprecated` one.", "", ""},
 	} {
-		p := doc.Parts()
-		if got := (parts{p.Description.Line(), p.Examples.Line(), p.Deprecation.Line()}); got != want || p.Deprecated != (want.deprecation != "") {
+		p := prose.Read(string(doc))
+		if got := (parts{p.Description.Line(), p.Examples.Line(), p.Deprecation}); got != want || p.Deprecated != (want.deprecation != "") {
 			t.Errorf("%q gave %q, want %q", doc, got, want)
 		}
 	}
@@ -47,7 +48,7 @@ func TestSaysReplaces(t *testing.T) {
 		"Whether to create a new widget.":                                    false,
 		"The tags.\n * * `zone` - (Optional, Forces new resource) The zone.": false,
 	} {
-		if doc.SaysReplaces() != want {
+		if prose.SaysReplaces(doc) != want {
 			t.Errorf("%q: want %t", doc, want)
 		}
 	}

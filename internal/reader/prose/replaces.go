@@ -1,8 +1,10 @@
-package api
+package prose
 
 import (
 	"regexp"
 	"strings"
+
+	"sdklog/internal/api"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 )
 
 // SaysReplaces reports whether the prose says that changing the property replaces the resource.
-func (d Doc) SaysReplaces() bool {
+func SaysReplaces(d api.Doc) bool {
 	raw := string(d)
 	// Nearly every comment lacks these, and so is spared the work below.
 	if !strings.Contains(raw, "new") && !strings.Contains(raw, "creat") && !strings.Contains(raw, "replac") &&

@@ -1,0 +1,94 @@
+// Package api is the model of a package's public API. It knows no language and no parser.
+//
+// A [Package] is a list of subjects, each with a public name. A [Subject] holds its own properties
+// and the graph of unnamed types behind them, and refers to other subjects by name alone. Values never
+// change once built, so successive versions share the subjects that did not change.
+package api
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Dialect is the framework that a package is written for.
+type Dialect string
+
+// The dialects.
+const (
+	Plain  Dialect = ""
+	Pulumi Dialect = "pulumi"
+	CDK    Dialect = "cdk"
+)
+
+// ManifestID is the subject that stands for package.json.
+var ManifestID = ID{Kind: Manifest, Name: "package.json"}
+
+// A Package is the API of one version.
+type Package struct {
+	Name     string
+	Version  string // from package.json, as npm publishes it: without a leading v or build data
+	Dialect  Dialect
+	Manifest *Subject   // nil if package.json cannot be read
+	Subjects []*Subject // by name; no two have the same
+	Problems []Problem
+	Locator  Locator
+}
+
+// Subject returns the subject with a name, or nil.
+func (p *Package) Subject(name string) *Subject {
+	if name == ManifestID.Name {
+		return p.Manifest
+	}
+	i, found := slices.BinarySearchFunc(p.Subjects, name, func(s *Subject, name string) int { return strings.Compare(s.Name, name) })
+	if !found {
+		return nil
+	}
+	return p.Subjects[i]
+}
+
+// IsSDK reports whether there is any resource, or any function that calls a provider.
+func (p *Package) IsSDK() bool {
+	return slices.ContainsFunc(p.Subjects, func(s *Subject) bool { return s.Kind == Resource || s.Kind == Function && s.Value == nil })
+}
+
+// Reach returns the named subjects and all that their users depend on: base types, and the enums,
+// interfaces and aliases that they mention. A class that is only mentioned is left out, since in a
+// large library each class leads to every other.
+func (p *Package) Reach(names ...string) map[string]bool {
+	reached := map[string]bool{}
+	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
+		s := p.Subject(queue[0])
+		if s == nil || reached[s.Name] {
+			continue
+		}
+		reached[s.Name] = true
+		for _, link := range s.Links {
+			if link.Leads(p.Subject(link.Name)) {
+				queue = append(queue, link.Name)
+			}
+		}
+	}
+	return reached
+}
+
+// A Problem is something that could not be read.
+type Problem struct {
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Message  string `json:"message"`
+	Dangling bool   `json:"-"` // the file parsed, but names a type that is not there
+	// Module is set if an export is what could not be read. It is the start of the names that may be
+	// missing for that, such as "shop.", or "." for all.
+	Module string `json:"-"`
+}
+
+func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message) }
+
+// MayHide reports whether a subject of another version may be missing only because of the problem.
+func (p Problem) MayHide(s *Subject) bool {
+	if p.Module != "" && (p.Module == "." || strings.HasPrefix(s.Name, p.Module)) {
+		return true
+	}
+	return !p.Dangling && p.File == s.File
+}

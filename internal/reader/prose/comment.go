@@ -1,0 +1,45 @@
+// Package prose reads facts out of doc comments: deprecation, defaults, and what replaces a resource.
+package prose
+
+import (
+	"strings"
+
+	"sdklog/internal/api"
+)
+
+// Read takes a doc comment apart.
+func Read(comment string) (notes api.Notes) {
+	body := strings.TrimSuffix(strings.TrimPrefix(comment, "/*"), "*/")
+	body, message, deprecated := cutDeprecation(body)
+	notes.Deprecated = deprecated
+	notes.Deprecation = message.Line()
+	end := len(body)
+	for _, opener := range [...]string{"## Example", "## Import", "{{% examples", "<!--Start PulumiCodeChooser", "```typescript"} {
+		if n := strings.Index(body[:end], opener); n >= 0 && !strings.HasPrefix(body[n:], "## Important") {
+			end = len(strings.TrimRight(body[:n], "#"))
+		}
+	}
+	notes.Description = api.Doc(body[:end])
+	notes.Examples = api.Doc(body[end:])
+	return notes
+}
+
+// cutDeprecation splits a comment's body at its @deprecated tag.
+func cutDeprecation(body string) (before string, message api.Doc, found bool) {
+	const tag = "@deprecated"
+	for from := 0; ; {
+		n := strings.Index(body[from:], tag)
+		if n < 0 {
+			return body, "", false
+		}
+		before, from = strings.TrimRight(body[:from+n], "* \t"), from+n+len(tag)
+		// Prose may mention the tag, so it must start a line, or else a comment, or follow a sentence.
+		if before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(body[:from], "/** "+tag) || strings.HasSuffix(body[:from], ". "+tag) {
+			text, _, _ := strings.Cut(body[from:], "* @")
+			// The tag may stand in a second comment, and even in both.
+			before, _, _ = strings.Cut(before, "*/")
+			text, _, _ = strings.Cut(text, "*/")
+			return before, api.Doc(text), true
+		}
+	}
+}
