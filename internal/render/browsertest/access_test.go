@@ -1,6 +1,8 @@
 package browsertest
 
 import (
+	"fmt"
+	"os"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -19,7 +21,11 @@ const violations = `axe.run({ resultTypes: ["violations"], preload: false, runOn
 // width on a phone.
 func (b *tab) audit() {
 	b.Helper()
-	eval[chromedp.Void](b, string(axe))
+	axe, err := os.ReadFile(repository + "assets/node_modules/axe-core/axe.min.js")
+	if err != nil {
+		require(b, fmt.Errorf("%w without axe-core: run npm ci in assets/", errMissing))
+	}
+	b.run(string(axe) + "; null")
 	for scheme, rules := range map[string]string{"light": "undefined", "dark": `["color-contrast", "link-in-text-block"]`} {
 		call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}})
 		for _, violation := range eval[[]string](b, "((rules) => "+violations+")("+rules+")") {
@@ -34,7 +40,7 @@ func (b *tab) audit() {
 
 // unfold opens all details, and has the browser lay out what it would leave until it is scrolled to.
 func (b *tab) unfold() {
-	eval[chromedp.Void](b, `
+	b.run(`
 		for (const e of document.querySelectorAll("details")) e.open = true;
 		for (const e of document.querySelectorAll("section")) e.style.contentVisibility = "visible";
 		new Promise(requestAnimationFrame)`)
@@ -71,7 +77,8 @@ func TestAccessibility(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			b := newTab(t, hosted)
-			if b.open(c.path); c.prepare != nil {
+			b.open(c.path)
+			if c.prepare != nil {
 				c.prepare(b)
 			}
 			b.unfold()

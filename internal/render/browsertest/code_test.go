@@ -20,7 +20,7 @@ func followEntry(b *tab) {
 }
 
 func TestDiffs(t *testing.T) {
-	everywhere(t, func(b *tab) {
+	inBothBrowsers(t, func(b *tab) {
 		b.open(shop + "releases/1.1.0.html")
 		followEntry(b)
 
@@ -43,7 +43,7 @@ func TestDiffs(t *testing.T) {
 }
 
 func TestSource(t *testing.T) {
-	everywhere(t, func(b *tab) {
+	inBothBrowsers(t, func(b *tab) {
 		b.open(shop + "resources/shop.widget.html")
 		b.click(".links a", "Source")
 		b.sees(".target", "class Widget")

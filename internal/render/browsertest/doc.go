@@ -1,6 +1,7 @@
-// Package browsertest drives a site that gen built in a real Chromium, both served under a sub-path
+// Package browsertest drives a site that gen built in real browsers, both served under a sub-path
 // with the security policy of netlify.toml, and unzipped from the bundle. It holds only tests.
+// All of them run in Chromium, and the main paths also in Firefox.
 //
-// They need `npm ci` in assets/, and a browser on the PATH or named by SDKLOG_CHROMIUM. Without those
-// they skip, or with SDKLOG_BROWSER=required, fail.
+// They need `npm ci` in assets/, and the browsers on the PATH or named by SDKLOG_CHROMIUM and
+// SDKLOG_FIREFOX. Without those they skip, or with SDKLOG_BROWSER=required, fail.
 package browsertest

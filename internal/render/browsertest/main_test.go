@@ -3,7 +3,6 @@ package browsertest
 import (
 	"archive/zip"
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,12 +15,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"sdklog/internal/testkit/npmtest"
 	"sdklog/internal/testkit/sitetest"
@@ -34,74 +32,82 @@ const (
 	unruly     = "packages/@acme/unruly/"
 )
 
-// What all tests share. The first that needs it calls start.
+// What all tests share. The first that needs it calls prepareSite.
 var (
 	scratch         string
 	registry        *npmtest.Registry
-	browser         context.Context
-	axe             []byte
 	hosted, bundled string // the addresses of the site's root
-	cleanups        []func()
 
-	errMissing = errors.New("the browser tests cannot run")
-	started    = sync.OnceValue(start)
+	errMissing  = errors.New("the browser tests cannot run")
+	prepareSite = sync.OnceValue(startSite)
 )
+
+// cleanups run after the last test, in reverse order.
+var cleanups struct {
+	sync.Mutex
+	list []func()
+}
+
+func atExit(cleanup func()) {
+	cleanups.Lock()
+	defer cleanups.Unlock()
+	cleanups.list = append(cleanups.list, cleanup)
+}
 
 func TestMain(m *testing.M) {
 	m.Run()
-	for i := range cleanups {
-		cleanups[len(cleanups)-1-i]()
+	for _, cleanup := range slices.Backward(cleanups.list) {
+		cleanup()
 	}
 }
 
-func need(t *testing.T) {
+// need makes sure of Chromium and the site.
+func need(t testing.TB) {
 	t.Helper()
-	if err := started(); errors.Is(err, errMissing) && os.Getenv("SDKLOG_BROWSER") != "required" {
+	_, err := chromium()
+	require(t, err)
+	require(t, prepareSite())
+}
+
+// require ends a test that cannot start. A missing program skips it, unless browsers are required.
+func require(t testing.TB, err error) {
+	t.Helper()
+	if errors.Is(err, errMissing) && os.Getenv("SDKLOG_BROWSER") != "required" {
 		t.Skip(err)
-	} else if err != nil {
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func start() error {
-	program, err := findChromium()
+// findProgram returns the program that an environment variable names, or else the first on the PATH.
+func findProgram(variable string, names ...string) (string, error) {
+	if name := os.Getenv(variable); name != "" {
+		return exec.LookPath(name)
+	}
+	for _, name := range names {
+		if program, err := exec.LookPath(name); err == nil {
+			return program, nil
+		}
+	}
+	return "", fmt.Errorf("%w without %s: install it, or name it in %s", errMissing, names[0], variable)
+}
+
+func startSite() error {
+	var err error
+	scratch, err = os.MkdirTemp("", "browsertest")
 	if err != nil {
 		return err
 	}
-	if axe, err = os.ReadFile(repository + "assets/node_modules/axe-core/axe.min.js"); err != nil {
-		return fmt.Errorf("%w without axe-core: run npm ci in assets/", errMissing)
-	}
-	if scratch, err = os.MkdirTemp("", "browsertest"); err != nil {
-		return err
-	}
+	atExit(func() { os.RemoveAll(scratch) })
 	registry = npmtest.Start()
-	cleanups = append(cleanups, func() { os.RemoveAll(scratch) }, registry.Close)
+	atExit(registry.Close)
 	for _, step := range []func() error{serve, build, unzip} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-
-	// The defaults turn background networking off, and this keeps a faulty page from reaching out.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	browser, _ = chromedp.NewContext(allocator) // it ends with the allocator
-	cleanups = append(cleanups, stop, func() { _ = chromedp.Cancel(browser) })
-	return chromedp.Do(browser)
-}
-
-func findChromium() (string, error) {
-	if name := os.Getenv("SDKLOG_CHROMIUM"); name != "" {
-		return exec.LookPath(name)
-	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
-		if program, err := exec.LookPath(name); err == nil {
-			return program, nil
-		}
-	}
-	return "", fmt.Errorf("%w without Chromium: install it, or name it in SDKLOG_CHROMIUM", errMissing)
+	return nil
 }
 
 // serve does what a static host does.
@@ -124,7 +130,8 @@ func serve() error {
 		w.WriteHeader(http.StatusNotFound)
 		_, _ = w.Write(page)
 	}))
-	hosted, cleanups = server.URL+subPath, append(cleanups, server.Close)
+	atExit(server.Close)
+	hosted = server.URL + subPath
 	return nil
 }
 
@@ -147,7 +154,8 @@ func build() error {
 func gen(args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command(filepath.Join(scratch, "gen"), append(args, "--registry", registry.URL, "--cache", "cache")...)
-	cmd.Dir, cmd.Stderr = scratch, &stderr
+	cmd.Dir = scratch
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("gen %q: %w\n%s", args, err, &stderr)
@@ -170,10 +178,17 @@ func fileURL(name string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(name), "/")}).String()
 }
 
-// everywhere runs a test on the hosted site and on the bundle.
+// everywhere runs a test in Chromium, on the hosted site and on the bundle.
 func everywhere(t *testing.T, test func(*tab)) {
 	need(t)
 	t.Parallel()
 	t.Run("hosted", func(t *testing.T) { test(newTab(t, hosted)) })
 	t.Run("bundled", func(t *testing.T) { test(newTab(t, bundled)) })
+}
+
+// inBothBrowsers is everywhere for a main path, which also runs in Firefox.
+func inBothBrowsers(t *testing.T, test func(*tab)) {
+	everywhere(t, test)
+	t.Run("Firefox hosted", func(t *testing.T) { test(newFirefoxTab(t, hosted)) })
+	t.Run("Firefox bundled", func(t *testing.T) { test(newFirefoxTab(t, bundled)) })
 }

@@ -5,8 +5,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp/kb"
 )
 
 // walk goes from the home page to a resource by links alone.
@@ -29,7 +27,7 @@ func walk(b *tab) {
 	b.isAt("guides/rolling-back.html#first-steps")
 }
 
-func TestNavigation(t *testing.T) { everywhere(t, walk) }
+func TestNavigation(t *testing.T) { inBothBrowsers(t, walk) }
 
 func TestWithoutJavaScript(t *testing.T) {
 	everywhere(t, func(b *tab) {
@@ -49,27 +47,27 @@ func TestMissingPageAtDepth(t *testing.T) {
 	if faults := b.takeFaults(); len(faults) != 1 || !strings.Contains(faults[0], "9.9.9.html") {
 		t.Errorf("want only the page itself to be missing: %q", faults)
 	}
-	b.search("gizmo" + kb.Enter)
+	b.search("gizmo" + enter)
 	b.isAt(shop + "resources/shop.gizmo.html")
 }
 
-// search presses the shortcut and types. KeyEvent would insert the slash although the page refuses it.
+// search presses the shortcut and types.
 func (b *tab) search(keys string) {
 	b.Helper()
-	call(b, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "/", Text: "/"})
-	b.press(keys)
+	b.press("/")
+	b.fill("#search input:focus", keys)
 }
 
 func TestSearch(t *testing.T) {
-	everywhere(t, func(b *tab) {
+	inBothBrowsers(t, func(b *tab) {
 		const first, chosen = "#hit-0", `[role=option][aria-selected=true]`
 		b.open(shop + "releases/1.1.0.html")
 		b.equals(`performance.getEntriesByType("resource").some(({ name }) => name.endsWith("search.js"))`, "false")
 		b.search("widget")
 		b.sees(chosen, "shop.Widget")
-		b.press(kb.ArrowDown)
+		b.press(arrowDown)
 		b.sees(chosen, "shop.getWidget")
-		b.press(kb.ArrowUp + kb.ArrowDown + kb.Enter)
+		b.press(arrowUp + arrowDown + enter)
 		b.isAt(shop + "functions/shop.getwidget.html")
 
 		for query, want := range map[string]string{
@@ -86,7 +84,7 @@ func TestSearch(t *testing.T) {
 		}
 		b.fill("#search input", "zzz")
 		b.sees("#search [role=status]", "Nothing found")
-		b.press(kb.Escape)
+		b.press(escape)
 		b.seesOnly(".search-panel")
 
 		b.search("priority")

@@ -1,72 +1,78 @@
 package browsertest
 
 import (
-	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // patience only ends a wait that will never be over; it is no measure of speed.
-const patience = 30 * time.Second
+const patience = time.Minute
+
+// Keys that are no characters, to be joined with text for press and fill.
+const (
+	enter     = kb.Enter
+	escape    = kb.Escape
+	backspace = kb.Backspace
+	arrowUp   = kb.ArrowUp
+	arrowDown = kb.ArrowDown
+)
+
+// A driver is what each browser must be told in its own protocol.
+type driver interface {
+	navigate(address string) error
+	// evaluate returns a script's value as JSON, after waiting for it if it is a promise.
+	evaluate(script string) ([]byte, error)
+	moveMouse(x, y float64) error
+	clickMouse(x, y float64) error
+	press(keys string) error
+	upload(selector, file string) error
+}
 
 // A tab has storage of its own. Any message on its console, dialog, or request outside root fails the test.
 type tab struct {
-	*testing.T
-	ctx  context.Context
-	root string
+	testing.TB
+	driver driver
+	root   string
 
 	mu     sync.Mutex
 	faults []string
 }
 
-func newTab(t *testing.T, root string) *tab {
-	b := &tab{T: t, root: root}
-	var cancel context.CancelFunc
-	b.ctx, cancel = chromedp.NewContext(browser, chromedp.WithNewBrowserContext(), chromedp.WithListener(b.watch))
+// blankTab returns a tab that still needs its driver.
+func blankTab(t testing.TB, root string) *tab {
+	b := &tab{TB: t, root: root}
 	t.Cleanup(func() {
-		cancel()
 		for _, fault := range b.takeFaults() {
 			t.Error(fault)
 		}
 	})
-	b.check(chromedp.Do(b.ctx, chromedp.EmulateViewport(1200, 800)))
 	return b
 }
 
-func (b *tab) watch(event any) {
+func (b *tab) noteFault(fault string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	switch e := event.(type) {
-	case *runtime.EventConsoleAPICalled:
-		b.faults = append(b.faults, "console."+string(e.Type))
-	case *runtime.EventExceptionThrown:
-		b.faults = append(b.faults, e.ExceptionDetails.Text+" "+e.ExceptionDetails.Exception.Description)
-	case *log.EventEntryAdded:
-		b.faults = append(b.faults, e.Entry.Text+" "+e.Entry.URL)
-	case *page.EventJavascriptDialogOpening:
-		b.faults = append(b.faults, "a dialog opened")
-	case *network.EventRequestWillBeSent:
-		if address := e.Request.URL; !strings.HasPrefix(address, b.root) && !strings.HasPrefix(address, "data:") {
-			b.faults = append(b.faults, "a request for "+address)
-		}
+	b.faults = append(b.faults, fault)
+}
+
+func (b *tab) noteRequest(address string) {
+	if !strings.HasPrefix(address, b.root) && !strings.HasPrefix(address, "data:") {
+		b.noteFault("a request for " + address)
 	}
 }
 
-func (b *tab) takeFaults() (faults []string) {
+func (b *tab) takeFaults() []string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	faults, b.faults = b.faults, nil
+	faults := b.faults
+	b.faults = nil
 	return faults
 }
 
@@ -77,51 +83,70 @@ func (b *tab) check(err error) {
 	}
 }
 
-func run[T any](b *tab, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
-	defer cancel()
-	return chromedp.Run(ctx, action)
+func tryEval[T any](b *tab, script string) (value T, err error) {
+	text, err := b.driver.evaluate(script)
+	if err != nil {
+		return value, err
+	}
+	err = json.Unmarshal(text, &value)
+	return value, err
 }
 
-func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	_, err := run(b, chromedp.Steps(steps...))
-	b.check(err)
-}
-
-func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
-	b.Helper()
-	_, err := chromedp.Call(b.ctx, command, params)
-	b.check(err)
-}
-
+// eval returns the value of a script: a string, number or boolean, or a list of them.
 func eval[T any](b *tab, script string) T {
 	b.Helper()
-	value, err := run(b, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	value, err := tryEval[T](b, script)
 	b.check(err)
 	return value
+}
+
+// run runs a script for its effect.
+func (b *tab) run(script string) {
+	b.Helper()
+	_, err := b.driver.evaluate(script)
+	b.check(err)
 }
 
 // open loads a page afresh, even if only the fragment differs.
 func (b *tab) open(path string) {
 	b.Helper()
 	if strings.Contains(path, "#") {
-		b.do(chromedp.Navigate("about:blank"))
+		b.check(b.driver.navigate("about:blank"))
 	}
-	b.do(chromedp.Navigate(b.root + path))
+	b.check(b.driver.navigate(b.root + path))
 }
 
-// until waits for a script to give an acceptable string. Unlike chromedp's polling, it survives navigation.
+// back presses the browser's Back button. Wait for what should follow with isAt or sees.
+func (b *tab) back() {
+	b.Helper()
+	b.run("setTimeout(() => history.back())") // later, so that the page lives to answer
+}
+
+func (b *tab) reload() {
+	b.Helper()
+	b.run("window.stale = true; setTimeout(() => location.reload())")
+	b.equals("window.stale", "undefined")
+}
+
+// until waits for a script to give an acceptable string. It survives navigation.
 func (b *tab) until(script, wanted string, accept func(string) bool) {
 	b.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
-		got, err := run(b, chromedp.Evaluate[string](`document.readyState === "complete" ? String(`+script+`) : undefined`))
-		if err == nil && accept(got) {
+	deadline := time.Now().Add(patience)
+	for {
+		got, err := tryEval[*string](b, `document.readyState === "complete" ? String(`+script+`) : null`)
+		if err == nil && got == nil {
+			err = errors.New("the page is still loading")
+		}
+		if err == nil && accept(*got) {
 			return
 		}
 		if time.Now().After(deadline) {
-			b.Fatalf("%s\nis %q (%v), want %s", script, got, err, wanted)
+			if err != nil {
+				b.Fatalf("%s\nfails: %v", script, err)
+			}
+			b.Fatalf("%s\nis %q, want %s", script, *got, wanted)
 		}
+		time.Sleep(15 * time.Millisecond)
 	}
 }
 
@@ -149,10 +174,13 @@ func (b *tab) seesOnly(selector string, texts ...string) {
 	b.equals(shown(selector)+`.join("\n")`, strings.Join(texts, "\n"))
 }
 
-// onScreen waits until an element is scrolled into view.
+// onScreen waits until an element is scrolled into view, with nothing on top of its first line.
 func (b *tab) onScreen(selector string) {
 	b.Helper()
-	b.equals(fmt.Sprintf(`((e) => e.checkVisibility() && e.getBoundingClientRect().top >= 0 && e.getBoundingClientRect().top < innerHeight)(document.querySelector(%q))`, selector), "true")
+	b.equals(fmt.Sprintf(`((e) => {
+		const { x, y, width, height } = e.getClientRects()[0];
+		return e.contains(document.elementFromPoint(x + width / 2, y + Math.min(height / 2, 10)));
+	})(document.querySelector(%q))`, selector), "true")
 }
 
 func (b *tab) isAt(path string) {
@@ -167,31 +195,32 @@ func (b *tab) click(selector, text string) {
 	// Parts of pages are laid out late, so the element must stay put while the mouse moves to it.
 	last := ""
 	b.until(fmt.Sprintf(`((e) => {
-		e.scrollIntoView({ block: "nearest" });
-		const box = e.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2;
-		return e.contains(document.elementFromPoint(x, y)) && x + " " + y;
+		const isHit = (x, y) => e.contains(document.elementFromPoint(x, y));
+		const middle = (box) => [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+		if (!isHit(...middle(e.getClientRects()[0]))) e.scrollIntoView({ block: "center" });
+		const [x, y] = middle(e.getClientRects()[0]);
+		return isHit(x, y) && x + " " + y;
 	})([...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q)))`, selector, text), "a point", func(got string) bool {
 		settled := got == last
 		if _, err := fmt.Sscan(got, &x, &y); err != nil {
 			return false
 		}
 		last = got
-		b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
-		return settled
+		return b.driver.moveMouse(x, y) == nil && settled // it fails on a page that is being left
 	})
-	b.do(chromedp.MouseClickXY(x, y))
+	b.check(b.driver.clickMouse(x, y))
 }
 
 func (b *tab) press(keys string) {
 	b.Helper()
-	b.do(chromedp.KeyEvent(keys))
+	b.check(b.driver.press(keys))
 }
 
 // fill types over what a field holds.
 func (b *tab) fill(selector, keys string) {
 	b.Helper()
 	b.click(selector, "")
-	eval[chromedp.Void](b, "document.activeElement.select()")
+	b.run("document.activeElement.select()")
 	b.press(keys)
 }
 
@@ -203,4 +232,11 @@ func (b *tab) choose(selector, value string) {
 		for (const type of ["input", "change"]) e.dispatchEvent(new Event(type, { bubbles: true }));
 		return e.value;
 	})(document.querySelector(%q))`, value, selector), value)
+}
+
+// upload gives a file to a file input.
+func (b *tab) upload(selector, file string) {
+	b.Helper()
+	b.equals(fmt.Sprintf("document.querySelector(%q) !== null", selector), "true")
+	b.check(b.driver.upload(selector, file))
 }
