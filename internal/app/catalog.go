@@ -13,6 +13,7 @@ import (
 	"sdklog/internal/app/config"
 	"sdklog/internal/history"
 	"sdklog/internal/history/cache"
+	"sdklog/internal/source"
 	"sdklog/internal/source/npm"
 	"sdklog/internal/source/tarball"
 )
@@ -23,6 +24,7 @@ type catalog struct {
 	cache    *cache.Cache
 	settings *config.Site
 	folders  map[string]*npm.Folder // by path
+	locals   sync.Map               // source.Version → *npm.Local
 	// registry is opened on first use, since a site of folders alone needs no .npmrc.
 	registry func() (*npm.Registry, error)
 }
@@ -70,7 +72,7 @@ func (e Env) openCache() (*cache.Cache, error) {
 
 func (c *catalog) Close() error { return c.cache.Close() }
 
-func (c *catalog) sourceOf(name string) (npm.Source, error) {
+func (c *catalog) sourceOf(name string) (source.Source, error) {
 	for _, p := range c.settings.Packages {
 		if p.Name == name && p.Tarballs != "" {
 			return c.folders[p.Tarballs], nil
@@ -80,7 +82,7 @@ func (c *catalog) sourceOf(name string) (npm.Source, error) {
 }
 
 // list returns a package's versions and tags as they are now. [history.Find] picks one.
-func (c *catalog) list(ctx context.Context, name string) (*npm.Listing, error) {
+func (c *catalog) list(ctx context.Context, name string) (*source.Listing, error) {
 	if err := npm.ValidName(name); err != nil {
 		return nil, err
 	}
@@ -95,18 +97,43 @@ func (c *catalog) list(ctx context.Context, name string) (*npm.Listing, error) {
 	return listing, nil
 }
 
-// tree returns the files of a listed version. Those that previous, which may be nil, holds unchanged
-// are shared with it.
-func (c *catalog) tree(ctx context.Context, v npm.Version, previous *tarball.Tree) (*tarball.Tree, error) {
+// local returns the version in a tarball or a package's folder.
+func (c *catalog) local(ctx context.Context, path string) (source.Version, error) {
+	local, err := npm.OpenLocal(ctx, path)
+	if err != nil {
+		return source.Version{}, about(path, err)
+	}
+	c.locals.Store(local.Version, local)
+	return local.Version, nil
+}
+
+// label names a version in a message.
+func (c *catalog) label(v source.Version) string {
+	if _, isLocal := c.locals.Load(v); isLocal {
+		return v.Location
+	}
+	return v.Package + " " + v.Number
+}
+
+// about says what an error concerns, unless it names a file itself.
+func about(label string, err error) error {
+	if _, named := errors.AsType[*fs.PathError](err); named || err == nil {
+		return err
+	}
+	return fmt.Errorf("%s: %w", label, err)
+}
+
+// tree returns the files of a listed or local version. Those that previous, which may be nil, holds
+// unchanged are shared with it.
+func (c *catalog) tree(ctx context.Context, v source.Version, previous *tarball.Tree) (*tarball.Tree, error) {
+	if local, ok := c.locals.Load(v); ok {
+		return local.(*npm.Local).Tree(ctx, previous)
+	}
 	from, err := c.sourceOf(v.Package)
 	if err != nil {
 		return nil, err
 	}
-	path, err := from.Fetch(ctx, v)
-	if err != nil {
-		return nil, err
-	}
-	return tarball.ReadFile(ctx, path, previous)
+	return from.Tree(ctx, v, previous)
 }
 
 // specs says which versions of the configured packages to walk.

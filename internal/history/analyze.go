@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sdklog/internal/history/cache"
-	"sdklog/internal/source/npm"
+	"sdklog/internal/source"
 )
 
 // Stats count the versions of a run.
@@ -102,7 +102,7 @@ func recheck(ctx context.Context, packages []*Package) {
 		for _, v := range p.versions {
 			if v.get().Gone {
 				wg.Go(func() {
-					if _, err := p.Source.Fetch(ctx, v.Version); !errors.Is(err, npm.ErrGone) && !errors.Is(err, npm.ErrNotCached) {
+					if _, err := p.Source.Fetch(ctx, v.Version); !errors.Is(err, source.ErrGone) && !errors.Is(err, source.ErrNotCached) {
 						v.set(status{})
 					}
 				})

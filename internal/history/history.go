@@ -18,13 +18,13 @@ import (
 
 	"sdklog/internal/app/progress"
 	"sdklog/internal/history/cache"
-	"sdklog/internal/source/npm"
+	"sdklog/internal/source"
 )
 
 // A Spec says which versions of a package to walk.
 type Spec struct {
 	Name        string
-	Source      npm.Source
+	Source      source.Source
 	Versions    *semver.Constraints // nil admits all
 	Prereleases bool
 	Exclude     []string
@@ -53,7 +53,7 @@ type Package struct {
 	Spec
 
 	notes    []string // why versions were left out
-	listing  *npm.Listing
+	listing  *source.Listing
 	listErr  error
 	versions []*version // in semver order
 }
@@ -95,7 +95,7 @@ func (w *Walker) List(ctx context.Context, specs []Spec) ([]*Package, error) {
 // later listing may name versions that never arrived.
 func builtKey(p *Package) cache.Key { return cache.KeyOf("built listing", p.Source.ID(p.Name), p.Name) }
 
-func (w *Walker) lastBuilt(p *Package) (last *npm.Listing) {
+func (w *Walker) lastBuilt(p *Package) (last *source.Listing) {
 	if data, ok := w.Cache.Get(cache.Results, builtKey(p)); !ok || json.Unmarshal(data, &last) != nil {
 		return nil
 	}
@@ -103,7 +103,7 @@ func (w *Walker) lastBuilt(p *Package) (last *npm.Listing) {
 }
 
 func (w *Walker) list(ctx context.Context, p *Package) {
-	if _, local := p.Source.(*npm.Folder); w.Offline && !local {
+	if w.Offline && p.Source.Remote() {
 		p.listing = w.lastBuilt(p)
 	}
 	if p.listing == nil {
@@ -111,7 +111,7 @@ func (w *Walker) list(ctx context.Context, p *Package) {
 	}
 	if p.listErr != nil {
 		// With --keep-going, what was published before stays, marked as perhaps out of date.
-		p.listing = cmp.Or(w.lastBuilt(p), &npm.Listing{Name: p.Name})
+		p.listing = cmp.Or(w.lastBuilt(p), &source.Listing{Name: p.Name})
 	}
 	p.versions, p.notes = pick(p.listing, p.Spec)
 	if len(p.versions) == 0 && p.listErr == nil {

@@ -9,7 +9,6 @@ import (
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/history/cache"
-	"sdklog/internal/source/npm"
 )
 
 // Load returns the changelog of an analysed package.
@@ -76,7 +75,7 @@ func (w *Walker) Prune(ctx context.Context, packages []*Package, keep ...cache.K
 	for _, p := range packages {
 		keep = append(append(keep, builtKey(p)), p.Source.Keys(p.Name)...)
 		for _, s := range p.plan() {
-			keep = append(keep, npm.TarballKey(s.Version))
+			keep = append(keep, s.Key())
 			for _, n := range s.needs {
 				chunks, _, _ := results.entry(n.key)
 				keep = append(keep, n.key)

@@ -7,7 +7,6 @@ import (
 
 	"sdklog/internal/compare/release"
 	"sdklog/internal/history/cache"
-	"sdklog/internal/source/npm"
 )
 
 // A product is a kind of stored result.
@@ -30,7 +29,7 @@ type need struct {
 func needOf(p product, versions ...*version) need {
 	parts := []string{release.Analyser, string(p)}
 	for _, v := range versions {
-		parts = append(parts, string(npm.TarballKey(v.Version)))
+		parts = append(parts, string(v.Key()))
 	}
 	return need{p, cache.KeyOf(parts...)}
 }

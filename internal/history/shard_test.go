@@ -3,7 +3,7 @@ package history
 import (
 	"testing"
 
-	"sdklog/internal/source/npm"
+	"sdklog/internal/source"
 )
 
 func TestShardsAreBalancedWhenOnePackageIsMostOfTheWork(t *testing.T) {
@@ -18,7 +18,7 @@ func TestShardsAreBalancedWhenOnePackageIsMostOfTheWork(t *testing.T) {
 				v := &version{}
 				cost[v] = int64((i + 1) * shape.growth)
 				if total += cost[v]; listed {
-					v.Version = npm.Version{Size: cost[v]}
+					v.Version = source.Version{Size: cost[v]}
 				}
 				p.versions = append(p.versions, v)
 			}

@@ -11,12 +11,12 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"sdklog/internal/source/npm"
+	"sdklog/internal/source"
 )
 
 // A version is one that is walked, with what is known of it so far.
 type version struct {
-	npm.Version
+	source.Version
 	semver *semver.Version
 
 	mu     sync.Mutex
@@ -56,7 +56,7 @@ func parse(number string) (*semver.Version, error) {
 
 // pick returns the versions to walk in semver order, and notes on those that are left out although
 // the settings ask for them.
-func pick(listing *npm.Listing, spec Spec) (versions []*version, notes []string) {
+func pick(listing *source.Listing, spec Spec) (versions []*version, notes []string) {
 	excluded := map[string]bool{}
 	for _, number := range spec.Exclude {
 		excluded[strings.TrimPrefix(number, "v")] = true
@@ -89,7 +89,7 @@ func pick(listing *npm.Listing, spec Spec) (versions []*version, notes []string)
 }
 
 // latestMajor returns the version tagged latest, and when its major version was first published.
-func latestMajor(listing *npm.Listing, versions []*version) (latest *semver.Version, began time.Time) {
+func latestMajor(listing *source.Listing, versions []*version) (latest *semver.Version, began time.Time) {
 	latest, err := parse(listing.Tags["latest"])
 	if err != nil {
 		return nil, began
@@ -103,9 +103,9 @@ func latestMajor(listing *npm.Listing, versions []*version) (latest *semver.Vers
 }
 
 // Find returns the version that a number or dist-tag names.
-func Find(listing *npm.Listing, wanted string) (npm.Version, error) {
+func Find(listing *source.Listing, wanted string) (source.Version, error) {
 	for _, number := range []string{wanted, listing.Tags[wanted], strings.TrimPrefix(wanted, "v")} {
-		if i := slices.IndexFunc(listing.Versions, func(v npm.Version) bool { return v.Number == number }); i >= 0 {
+		if i := slices.IndexFunc(listing.Versions, func(v source.Version) bool { return v.Number == number }); i >= 0 {
 			return listing.Versions[i], nil
 		}
 	}
@@ -120,5 +120,5 @@ func Find(listing *npm.Listing, wanted string) (npm.Version, error) {
 		near = append(near, v.Number)
 	}
 	near = append(near, slices.Sorted(maps.Keys(listing.Tags))...)
-	return npm.Version{}, fmt.Errorf("%s has no version or tag %q; it has, among others: %s", listing.Name, wanted, strings.Join(near, ", "))
+	return source.Version{}, fmt.Errorf("%s has no version or tag %q; it has, among others: %s", listing.Name, wanted, strings.Join(near, ", "))
 }

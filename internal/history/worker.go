@@ -11,7 +11,7 @@ import (
 	"sdklog/internal/compare/release"
 	"sdklog/internal/history/cache"
 	"sdklog/internal/reader"
-	"sdklog/internal/source/npm"
+	"sdklog/internal/source"
 	"sdklog/internal/source/tarball"
 )
 
@@ -113,7 +113,7 @@ func (w *worker) put(n need, value any, chunks []chunk.Chunk) error {
 }
 
 // load reads a version and records its status. It returns nil if that is a gap or a failure.
-func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*reader.Version, error) {
+func (w *worker) load(ctx context.Context, from source.Source, v *version) (*reader.Version, error) {
 	for _, held := range []loaded{w.last, w.stable} {
 		if held.version == v {
 			return held.sdk, nil
@@ -122,11 +122,7 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*read
 	if gapCause(v.get(), chain{}) != "" {
 		return nil, nil
 	}
-	path, err := source.Fetch(ctx, v.Version)
-	var sdk *reader.Version
-	if err == nil {
-		sdk, err = w.read(ctx, path)
-	}
+	sdk, err := w.read(ctx, from, v)
 
 	s := status{known: true}
 	unreadable, isUnreadable := errors.AsType[*tarball.UnreadableError](err)
@@ -135,8 +131,8 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*read
 		return nil, ctx.Err()
 	case errors.Is(err, cache.ErrUnwritable):
 		return nil, err
-	case errors.Is(err, npm.ErrGone):
-		s.Gone, s.Unreadable = true, npm.ErrGone.Error()
+	case errors.Is(err, source.ErrGone):
+		s.Gone, s.Unreadable = true, source.ErrGone.Error()
 	case isUnreadable:
 		s.Unreadable = unreadable.Cause
 	case err != nil:
@@ -153,12 +149,12 @@ func (w *worker) load(ctx context.Context, source npm.Source, v *version) (*read
 }
 
 // read reads a tarball, and shares what it can with the last version.
-func (w *worker) read(ctx context.Context, path string) (*reader.Version, error) {
+func (w *worker) read(ctx context.Context, from source.Source, v *version) (*reader.Version, error) {
 	var previous *tarball.Tree
 	if w.last.sdk != nil {
 		previous = w.last.sdk.Tree
 	}
-	tree, err := tarball.ReadFile(ctx, path, previous)
+	tree, err := from.Tree(ctx, v.Version, previous)
 	if err != nil {
 		return nil, err
 	}

@@ -56,6 +56,15 @@ const (
 // ErrUnwritable marks a failure of the cache's folder, as against one of what was to be stored in it.
 var ErrUnwritable = errors.New("cannot write to the cache")
 
+// Optional forgives the failure to store what only saves time, so that a full or read-only cache
+// still serves what it has.
+func Optional(err error) error {
+	if errors.Is(err, ErrUnwritable) {
+		return nil
+	}
+	return err
+}
+
 // A Cache is an open cache folder. It is safe for concurrent use.
 type Cache struct {
 	dir  string

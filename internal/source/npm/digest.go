@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"sdklog/internal/history/cache"
+	"sdklog/internal/source"
 )
 
 type algorithm struct {
@@ -29,7 +30,7 @@ const unverified = "unverified-"
 
 // digestOf returns the strongest digests on offer, in integrity syntax. A malformed one is kept, so
 // that it fails the check and does not switch it off.
-func digestOf(v Version, integrity, shasum string) string {
+func digestOf(v source.Version, integrity, shasum string) string {
 	for _, a := range algorithms {
 		var found []string
 		for field := range strings.FieldsSeq(integrity) {
@@ -45,7 +46,7 @@ func digestOf(v Version, integrity, shasum string) string {
 		sum, _ := hex.DecodeString(shasum)
 		return "sha1-" + base64.StdEncoding.EncodeToString(sum)
 	}
-	address, _, _ := strings.Cut(v.location, "?") // a signature differs from one listing to the next
+	address, _, _ := strings.Cut(v.Location, "?") // a signature differs from one listing to the next
 	return unverified + string(cache.KeyOf(v.Package, v.Number, address))
 }
 

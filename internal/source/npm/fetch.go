@@ -7,9 +7,11 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 
 	"sdklog/internal/history/cache"
+	"sdklog/internal/source"
 	"sdklog/internal/source/tarball"
 )
 
@@ -19,20 +21,31 @@ var (
 		"tell the registry's operator, or exclude this version in site.toml")
 )
 
-// Fetch implements [Source]. A tarball over the size limit gives a [tarball.UnreadableError].
-func (r *Registry) Fetch(ctx context.Context, v Version) (string, error) {
+// Tree implements [source.Source].
+func (r *Registry) Tree(ctx context.Context, v source.Version, previous *tarball.Tree) (*tarball.Tree, error) {
+	return fetchTree(ctx, r, v, previous)
+}
+
+// Has implements [source.Source].
+func (r *Registry) Has(v source.Version) bool {
+	_, err := os.Stat(r.cache.TarballPath(v.Key()))
+	return err == nil
+}
+
+// Fetch implements [source.Source]. A tarball over the size limit gives a [tarball.UnreadableError].
+func (r *Registry) Fetch(ctx context.Context, v source.Version) (string, error) {
 	return r.fetched.do(ctx, v, func() (string, error) {
 		if !r.cached(ctx, v) {
 			if err := r.download(ctx, v); err != nil {
 				return "", err
 			}
 		}
-		return r.cache.TarballPath(TarballKey(v)), nil
+		return r.cache.TarballPath(v.Key()), nil
 	})
 }
 
-func (r *Registry) cached(ctx context.Context, v Version) bool {
-	key, digest := TarballKey(v), v.Digest
+func (r *Registry) cached(ctx context.Context, v source.Version) bool {
+	key, digest := v.Key(), v.Digest
 	if strings.HasPrefix(digest, unverified) {
 		noted, _ := r.cache.Get(cache.Tarballs, key)
 		digest = string(noted)
@@ -40,20 +53,20 @@ func (r *Registry) cached(ctx context.Context, v Version) bool {
 	return fileMatches(ctx, r.cache.TarballPath(key), digest)
 }
 
-func (r *Registry) download(ctx context.Context, v Version) error {
-	if r.options.Offline || v.location == "" && !v.relist {
-		return fmt.Errorf("the tarball is %w; run once without --offline", ErrNotCached)
+func (r *Registry) download(ctx context.Context, v source.Version) error {
+	if r.options.Offline || v.Location == "" {
+		return fmt.Errorf("the tarball is %w; run once without --offline", source.ErrNotCached)
 	}
 	registry, err := r.registryOf(v.Package)
 	if err != nil {
 		return err
 	}
-	if v.relist {
-		if v.location, err = r.currentURL(ctx, registry, v); err != nil {
+	if v.Location == askAgain {
+		if v.Location, err = r.currentURL(ctx, registry, v); err != nil {
 			return err
 		}
 	}
-	address, err := r.tarballURL(registry, v.location)
+	address, err := r.tarballURL(registry, v.Location)
 	if err != nil {
 		return err
 	}
@@ -62,15 +75,15 @@ func (r *Registry) download(ctx context.Context, v Version) error {
 	return r.get(ctx, request{registry, address, header, func(resp *http.Response) error {
 		switch {
 		case resp.StatusCode >= 400:
-			return fmt.Errorf("%w (HTTP %d)", ErrGone, resp.StatusCode)
+			return fmt.Errorf("%w (HTTP %d)", source.ErrGone, resp.StatusCode)
 		case resp.ContentLength > tarball.MaxUnpacked:
 			return errTarballTooLarge
 		}
-		return r.cache.PutTarball(TarballKey(v), func(w io.Writer) error { return r.receiveTarball(w, resp.Body, v) })
+		return r.cache.PutTarball(v.Key(), func(w io.Writer) error { return r.receiveTarball(w, resp.Body, v) })
 	}})
 }
 
-func (r *Registry) receiveTarball(w io.Writer, body io.Reader, v Version) error {
+func (r *Registry) receiveTarball(w io.Writer, body io.Reader, v source.Version) error {
 	d := newDigester(v.Digest)
 	over, err := copyAtMost(io.MultiWriter(w, d), body, tarball.MaxUnpacked)
 	switch {
@@ -80,7 +93,7 @@ func (r *Registry) receiveTarball(w io.Writer, body io.Reader, v Version) error 
 		return errTarballTooLarge
 	case strings.HasPrefix(v.Digest, unverified):
 		// Nothing vouches for these bytes, but later damage to them can still be noticed.
-		return r.cache.Put(cache.Tarballs, TarballKey(v), []byte(d.String()))
+		return r.cache.Put(cache.Tarballs, v.Key(), []byte(d.String()))
 	case !d.matches(v.Digest):
 		return &fault{error: errWrongDigest, garbled: true}
 	}
@@ -88,15 +101,15 @@ func (r *Registry) receiveTarball(w io.Writer, body io.Reader, v Version) error 
 }
 
 // currentURL finds the address that the cached listing left out.
-func (r *Registry) currentURL(ctx context.Context, registry *url.URL, v Version) (string, error) {
-	l, err := r.relisted.do(ctx, v.Package, func() (*Listing, error) { return r.downloadListing(ctx, registry, v.Package, "") })
+func (r *Registry) currentURL(ctx context.Context, registry *url.URL, v source.Version) (string, error) {
+	l, err := r.relisted.do(ctx, v.Package, func() (*source.Listing, error) { return r.downloadListing(ctx, registry, v.Package, "") })
 	if err != nil {
 		return "", err
 	}
 	for _, current := range l.Versions {
 		if current.Number == v.Number {
-			return current.location, nil
+			return current.Location, nil
 		}
 	}
-	return "", fmt.Errorf("%w (it no longer lists the version)", ErrGone)
+	return "", fmt.Errorf("%w (it no longer lists the version)", source.ErrGone)
 }

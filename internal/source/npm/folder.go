@@ -13,9 +13,11 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"sdklog/internal/history/cache"
+	"sdklog/internal/source"
+	"sdklog/internal/source/tarball"
 )
 
-// A Folder is the [Source] that reads the files `npm pack` writes. It knows no dates and no tags.
+// A Folder is the [source.Source] that reads the files `npm pack` writes. It knows no dates and no tags.
 type Folder struct {
 	cache *cache.Cache
 	dir   string
@@ -23,7 +25,7 @@ type Folder struct {
 
 	scanning sync.Mutex // the packages of one folder share a scan's work through the cache
 	hashed   sync.Map   // path → the digest that this process computed
-	fetched  once[Version, string]
+	fetched  once[source.Version, string]
 }
 
 // NewFolder returns the source for the .tgz files directly in dir.
@@ -35,19 +37,30 @@ func NewFolder(c *cache.Cache, dir string) *Folder {
 	return &Folder{cache: c, dir: dir, key: cache.KeyOf("folder 1", absolute)}
 }
 
-// ID implements [Source].
+// Remote implements [source.Source].
+func (f *Folder) Remote() bool { return false }
+
+// Has implements [source.Source].
+func (f *Folder) Has(source.Version) bool { return true }
+
+// Tree implements [source.Source].
+func (f *Folder) Tree(ctx context.Context, v source.Version, previous *tarball.Tree) (*tarball.Tree, error) {
+	return fetchTree(ctx, f, v, previous)
+}
+
+// ID implements [source.Source].
 func (f *Folder) ID(string) string { return string(f.key) }
 
-// Keys implements [Source].
+// Keys implements [source.Source].
 func (f *Folder) Keys(string) []cache.Key { return []cache.Key{f.key} }
 
-// List implements [Source].
-func (f *Folder) List(ctx context.Context, name string) (*Listing, error) {
+// List implements [source.Source].
+func (f *Folder) List(ctx context.Context, name string) (*source.Listing, error) {
 	files, err := f.scan(ctx)
 	if err != nil {
 		return nil, err
 	}
-	l := &Listing{Name: name, Tags: map[string]string{}}
+	l := &source.Listing{Name: name, Tags: map[string]string{}}
 	fileOf := map[string]string{}
 	var highest *semver.Version
 	for _, file := range slices.Sorted(maps.Keys(files)) {
@@ -63,15 +76,15 @@ func (f *Folder) List(ctx context.Context, name string) (*Listing, error) {
 			return nil, fmt.Errorf("%s and %s in %s are both version %s but differ; remove one", other, file, f.dir, number)
 		}
 		fileOf[number] = file
-		l.Versions = append(l.Versions, Version{Package: name, Number: number, Digest: p.Digest, location: filepath.Join(f.dir, file)})
+		l.Versions = append(l.Versions, source.Version{Package: name, Number: number, Digest: p.Digest, Location: filepath.Join(f.dir, file)})
 		if v, err := semver.NewVersion(number); err == nil && p.Name != "" && (highest == nil || v.GreaterThan(highest)) {
 			highest, l.Description, l.Repository = v, p.Description, p.Repository
 		}
 	}
 	if len(l.Versions) == 0 {
-		return nil, fmt.Errorf("%w in %s: no .tgz file there has that name in its package.json", ErrNoPackage, f.dir)
+		return nil, fmt.Errorf("%w in %s: no .tgz file there has that name in its package.json", source.ErrNoPackage, f.dir)
 	}
-	l.sort()
+	sortVersions(l)
 	return l, nil
 }
 
@@ -82,8 +95,7 @@ func (p packed) versionOf(name, file string) string {
 		return ""
 	}
 	if p.Name != "" && p.Version != "" {
-		number, _, _ := strings.Cut(strings.TrimPrefix(p.Version, "v"), "+") // as npm publishes it
-		return number
+		return asPublished(p.Version)
 	}
 	stem := strings.ReplaceAll(strings.TrimPrefix(name, "@"), "/", "-")
 	number, ok := strings.CutPrefix(strings.TrimSuffix(file, filepath.Ext(file)), stem+"-")
@@ -94,8 +106,8 @@ func (p packed) versionOf(name, file string) string {
 	return number
 }
 
-// Fetch implements [Source].
-func (f *Folder) Fetch(ctx context.Context, v Version) (string, error) {
+// Fetch implements [source.Source].
+func (f *Folder) Fetch(ctx context.Context, v source.Version) (string, error) {
 	return f.fetched.do(ctx, v, func() (string, error) {
 		path, err := f.pathOf(ctx, v)
 		if err != nil {
@@ -113,9 +125,9 @@ func (f *Folder) Fetch(ctx context.Context, v Version) (string, error) {
 }
 
 // pathOf also finds a version that was decoded from JSON, and so lost its location.
-func (f *Folder) pathOf(ctx context.Context, v Version) (string, error) {
-	if v.location != "" {
-		return v.location, nil
+func (f *Folder) pathOf(ctx context.Context, v source.Version) (string, error) {
+	if v.Location != "" {
+		return v.Location, nil
 	}
 	files, err := f.scan(ctx)
 	if err != nil {
@@ -126,5 +138,5 @@ func (f *Folder) pathOf(ctx context.Context, v Version) (string, error) {
 			return filepath.Join(f.dir, file), nil
 		}
 	}
-	return "", fmt.Errorf("the tarball is no longer in %s, and is %w", f.dir, ErrNotCached)
+	return "", fmt.Errorf("the tarball is no longer in %s, and is %w", f.dir, source.ErrNotCached)
 }

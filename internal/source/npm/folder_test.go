@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"sdklog/internal/source"
 	"sdklog/internal/testkit/npmtest"
 )
 
@@ -32,12 +33,12 @@ func TestFolder(t *testing.T) {
 	if !slices.Equal(numbers, []string{"10.0.0", "11.0.0", "9.0.0"}) || l.Description != "10.0.0" || len(l.Tags) != 0 {
 		t.Fatalf("got %+v", l)
 	}
-	for _, v := range []Version{l.Versions[2], w.throughJSON(l).Versions[2]} {
+	for _, v := range []source.Version{l.Versions[2], w.throughJSON(l).Versions[2]} {
 		if path, err := f.Fetch(t.Context(), v); path != first || v.Digest != npmtest.Integrity([]byte(packOf(widgets, "v9.0.0"))) {
 			t.Errorf("%+v gave %q, %v", v, path, err)
 		}
 	}
-	if _, err := f.List(t.Context(), "absent"); !errors.Is(err, ErrNoPackage) {
+	if _, err := f.List(t.Context(), "absent"); !errors.Is(err, source.ErrNoPackage) {
 		t.Errorf("got %v", err)
 	}
 	w.write(dir, "rival.tgz", packOf(widgets, "9.0.0"))
@@ -47,7 +48,7 @@ func TestFolder(t *testing.T) {
 
 func TestFolderTrustsOnlySettledTimes(t *testing.T) {
 	w, dir := newWorld(t), t.TempDir()
-	listAfter := func(content string, modified time.Time) Version {
+	listAfter := func(content string, modified time.Time) source.Version {
 		w.must(os.Chtimes(w.write(dir, "acme-widgets-1.0.0.tgz", content), modified, modified))
 		return w.list(NewFolder(w.cache, dir)).Versions[0]
 	}

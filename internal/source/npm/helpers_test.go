@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"sdklog/internal/history/cache"
+	"sdklog/internal/source"
 	"sdklog/internal/testkit/npmtest"
 )
 
@@ -89,7 +90,7 @@ func (w *world) run() *Registry {
 	return r
 }
 
-func (w *world) list(s Source) *Listing {
+func (w *world) list(s source.Source) *source.Listing {
 	w.Helper()
 	l, err := s.List(w.Context(), widgets)
 	w.must(err)

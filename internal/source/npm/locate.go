@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"sdklog/internal/source"
 )
 
 // ValidRegistry says why raw cannot be a registry's address, without repeating it.
@@ -76,7 +78,7 @@ func below(registry *url.URL, escaped string) string {
 }
 
 // usualURL is where most registries keep a version's tarball.
-func usualURL(registry *url.URL, v Version) string {
+func usualURL(registry *url.URL, v source.Version) string {
 	return below(registry, "/"+v.Package+"/-/"+path.Base(v.Package)+"-"+v.Number+".tgz")
 }
 
@@ -85,7 +87,7 @@ func usualURL(registry *url.URL, v Version) string {
 func (r *Registry) tarballURL(registry *url.URL, listed string) (string, error) {
 	u, err := url.Parse(listed)
 	if err != nil || !isWeb(u) {
-		return "", fmt.Errorf("%w (it lists no http or https address for it)", ErrGone)
+		return "", fmt.Errorf("%w (it lists no http or https address for it)", source.ErrGone)
 	}
 	rest, move := u.RequestURI(), false
 	switch rule := cmp.Or(r.settings["replace-registry-host"], "npmjs"); {

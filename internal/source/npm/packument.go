@@ -9,12 +9,14 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"sdklog/internal/source"
 )
 
 // deprecatedWithoutMessage stands for `"deprecated": true`.
 const deprecatedWithoutMessage = "deprecated"
 
-// noAddress is the location of a version listed without a tarball, which makes it [ErrGone].
+// noAddress is the location of a version listed without a tarball, which makes it [source.ErrGone].
 const noAddress = "about:blank"
 
 // A manifest is the little we need of a package.json, or of one version in a packument.
@@ -42,7 +44,7 @@ func lenient(err error) error {
 
 // readPackument reduces a registry's document to a listing, holding one version of it at a time.
 // Every string that is kept passes through scrub.
-func readPackument(r io.Reader, name string, scrub func(string) string) (*Listing, error) {
+func readPackument(r io.Reader, name string, scrub func(string) string) (*source.Listing, error) {
 	var top manifest
 	var tags, times map[string]string
 	manifests := map[string]manifest{}
@@ -64,7 +66,7 @@ func readPackument(r io.Reader, name string, scrub func(string) string) (*Listin
 	}
 
 	latest := manifests[tags["latest"]]
-	l := &Listing{
+	l := &source.Listing{
 		Name:        name,
 		Description: scrub(cmp.Or(top.Description, latest.Description)),
 		Repository:  scrub(cmp.Or(repositoryURL(top.Repository), repositoryURL(latest.Repository))),
@@ -76,8 +78,8 @@ func readPackument(r io.Reader, name string, scrub func(string) string) (*Listin
 		}
 	}
 	for number, m := range manifests {
-		v := Version{Package: name, Number: scrub(number), Size: int64(min(max(m.Dist.UnpackedSize, 0), 1<<40)), location: m.Dist.Tarball}
-		v.location = cmp.Or(v.location, noAddress)
+		v := source.Version{Package: name, Number: scrub(number), Size: int64(min(max(m.Dist.UnpackedSize, 0), 1<<40)), Location: m.Dist.Tarball}
+		v.Location = cmp.Or(v.Location, noAddress)
 		v.Digest = scrub(digestOf(v, m.Dist.Integrity, m.Dist.Shasum))
 		// A year outside these bounds could not be encoded again.
 		if t, err := time.Parse(time.RFC3339, times[number]); err == nil && t.Year() > 0 && t.Year() < 9999 {
@@ -90,7 +92,7 @@ func readPackument(r io.Reader, name string, scrub func(string) string) (*Listin
 		}
 		l.Versions = append(l.Versions, v)
 	}
-	l.sort()
+	sortVersions(l)
 	return l, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"sdklog/internal/history/cache"
+	"sdklog/internal/source"
 )
 
 // Options configure a [Registry].
@@ -17,7 +18,7 @@ type Options struct {
 	Timing   Timing
 }
 
-// A Registry is the [Source] that downloads. Each package comes from the registry of its scope.
+// A Registry is the [source.Source] that downloads. Each package comes from the registry of its scope.
 // It remembers failures, so each build needs a new one.
 type Registry struct {
 	cache    *cache.Cache
@@ -30,8 +31,8 @@ type Registry struct {
 	slots      *semaphore.Weighted
 	hosts      sync.Map                         // host → *health
 	transports once[[2]string, *http.Transport] // by client certificate and key
-	relisted   once[string, *Listing]
-	fetched    once[Version, string]
+	relisted   once[string, *source.Listing]
+	fetched    once[source.Version, string]
 }
 
 // NewRegistry reads npm's configuration. It starts no program and makes no request.
@@ -54,7 +55,10 @@ func NewRegistry(c *cache.Cache, o Options) (*Registry, error) {
 	}, nil
 }
 
-// ID implements [Source].
+// Remote implements [source.Source].
+func (r *Registry) Remote() bool { return true }
+
+// ID implements [source.Source].
 func (r *Registry) ID(name string) string {
 	var address string
 	if registry, err := r.registryOf(name); err == nil { // List reports the error
@@ -63,7 +67,7 @@ func (r *Registry) ID(name string) string {
 	return string(cache.KeyOf("registry", address))
 }
 
-// Keys implements [Source].
+// Keys implements [source.Source].
 func (r *Registry) Keys(name string) []cache.Key { return []cache.Key{r.listingKey(name)} }
 
 func (r *Registry) listingKey(name string) cache.Key {

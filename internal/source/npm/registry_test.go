@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"sdklog/internal/source"
 	"sdklog/internal/source/tarball"
 	"sdklog/internal/testkit/npmtest"
 )
@@ -65,15 +66,15 @@ func TestOffline(t *testing.T) {
 	w.options.Offline = true
 	w.fetches()
 	r := w.run()
-	if _, err := r.Fetch(t.Context(), w.list(r).Versions[1]); !errors.Is(err, ErrNotCached) {
+	if _, err := r.Fetch(t.Context(), w.list(r).Versions[1]); !errors.Is(err, source.ErrNotCached) {
 		t.Errorf("an uncached tarball gave %v", err)
 	}
-	if _, err := r.List(t.Context(), "other"); !errors.Is(err, ErrNotCached) {
+	if _, err := r.List(t.Context(), "other"); !errors.Is(err, source.ErrNotCached) {
 		t.Errorf("an uncached listing gave %v", err)
 	}
 }
 
-func (w *world) throughJSON(l *Listing) (decoded Listing) {
+func (w *world) throughJSON(l *source.Listing) (decoded source.Listing) {
 	data, err := json.Marshal(l)
 	w.must(err)
 	w.must(json.Unmarshal(data, &decoded))
@@ -83,7 +84,7 @@ func (w *world) throughJSON(l *Listing) (decoded Listing) {
 func TestDecodedVersionFindsItsCachedTarball(t *testing.T) {
 	w := newWorld(t)
 	v := w.throughJSON(w.list(w.run())).Versions[0]
-	if _, err := w.run().Fetch(t.Context(), v); !errors.Is(err, ErrNotCached) {
+	if _, err := w.run().Fetch(t.Context(), v); !errors.Is(err, source.ErrNotCached) {
 		t.Errorf("got %v", err)
 	}
 	want := w.fetches()
@@ -128,7 +129,7 @@ func TestMissingThings(t *testing.T) {
 	w.server.RemoveTarball(widgets, "1.0.0")
 	for _, address := range []any{w.server.URL + "/absent.tgz", "file:///absent.tgz", nil} {
 		w.server.EditVersion(widgets, "1.0.0", func(_, dist map[string]any) { dist["tarball"] = address })
-		if _, err := w.fetch(); !errors.Is(err, ErrGone) {
+		if _, err := w.fetch(); !errors.Is(err, source.ErrGone) {
 			t.Errorf("%v gave %v", address, err)
 		}
 	}
@@ -137,7 +138,7 @@ func TestMissingThings(t *testing.T) {
 		p["time"] = map[string]any{"unpublished": map[string]any{"versions": []string{"1.0.0"}}}
 	})
 	for _, name := range []string{widgets, "absent"} {
-		if _, err := w.run().List(t.Context(), name); !errors.Is(err, ErrNoPackage) {
+		if _, err := w.run().List(t.Context(), name); !errors.Is(err, source.ErrNoPackage) {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}

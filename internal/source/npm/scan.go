@@ -1,22 +1,19 @@
 package npm
 
 import (
-	"archive/tar"
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/gzip"
 	"golang.org/x/sync/errgroup"
 
 	"sdklog/internal/history/cache"
@@ -24,12 +21,9 @@ import (
 	"sdklog/internal/source/tarball"
 )
 
-const (
-	// clockTick is the coarsest step of a file system's clock (FAT's). A file younger than this
-	// could change again without its time changing.
-	clockTick   = 2 * time.Second
-	maxManifest = 16 << 20
-)
+// clockTick is the coarsest step of a file system's clock (FAT's). A file younger than this could
+// change again without its time changing.
+const clockTick = 2 * time.Second
 
 // packed describes one file of a folder. Name is empty if it has no readable package.json.
 type packed struct {
@@ -81,52 +75,46 @@ func (f *Folder) refresh(ctx context.Context, name string, p *packed) error {
 		return ctx.Err()
 	case err != nil:
 		return err
-	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a regular file", name)
 	case p.Settled && p.Size == info.Size() && p.Modified == info.ModTime().UnixNano():
 		return nil
+	}
+	*p, err = describe(ctx, name, info)
+	if err != nil {
+		return err
+	}
+	f.hashed.Store(name, p.Digest)
+	return nil
+}
+
+// describe reads a tarball's digest and package.json.
+func describe(ctx context.Context, name string, info fs.FileInfo) (packed, error) {
+	if !info.Mode().IsRegular() {
+		return packed{}, fmt.Errorf("%s is not a regular file", name)
 	}
 	settled := time.Since(info.ModTime()) > clockTick
 	file, err := os.Open(name)
 	if err != nil {
-		return err
+		return packed{}, err
 	}
 	defer file.Close()
 	defer context.AfterFunc(ctx, func() { file.Close() })()
 
 	d := newDigester("")
-	m := findManifest(io.TeeReader(file, d))
+	m := parseManifest(tarball.Manifest(ctx, io.TeeReader(file, d)))
 	if _, err := copyAtMost(d, file, info.Size()); err != nil {
-		return cmp.Or(ctx.Err(), err)
+		return packed{}, cmp.Or(ctx.Err(), err)
 	}
-	*p = packed{info.Size(), info.ModTime().UnixNano(), settled, d.String(), m.Name, m.Version, m.Description, repositoryURL(m.Repository)}
-	f.hashed.Store(name, p.Digest)
-	return nil
+	return packed{
+		Size: info.Size(), Modified: info.ModTime().UnixNano(), Settled: settled,
+		Digest: d.String(), Name: m.Name, Version: m.Version, Description: m.Description, Repository: repositoryURL(m.Repository),
+	}, nil
 }
 
-// findManifest inflates only as far as package.json. It returns nothing for a broken archive:
-// saying what is wrong with one is left to the full read.
-func findManifest(archive io.Reader) (m manifest) {
-	unzipped, err := gzip.NewReader(bufio.NewReaderSize(archive, 64<<10))
-	if err != nil {
-		return m
+// parseManifest returns nothing for a broken package.json: saying what is wrong is left to the reader.
+func parseManifest(data []byte) (m manifest) {
+	text, err := plain.Decode(data)
+	if err != nil || lenient(json.Unmarshal(text, &m)) != nil {
+		return manifest{}
 	}
-	entries := tar.NewReader(io.LimitReader(unzipped, tarball.MaxUnpacked))
-	for {
-		h, err := entries.Next()
-		if err != nil {
-			return m
-		}
-		if _, rest, _ := strings.Cut(h.Name, "/"); path.Clean("/"+rest) != "/package.json" || h.Typeflag != tar.TypeReg {
-			continue
-		}
-		text, err := io.ReadAll(io.LimitReader(entries, maxManifest))
-		if err == nil {
-			text, err = plain.Decode(text)
-		}
-		if err != nil || lenient(json.Unmarshal(text, &m)) != nil {
-			return manifest{}
-		}
-		return m
-	}
+	return m
 }

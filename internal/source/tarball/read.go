@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"math"
@@ -23,6 +22,8 @@ const (
 	MaxUnpacked = 1 << 30
 	MaxFileSize = 128 << 20
 	MaxFiles    = 200_000
+
+	maxManifest = 16 << 20
 
 	// trustedSize is how much is kept in memory before the whole archive is measured, so that
 	// refusing one that inflates without end does not first cost MaxUnpacked bytes.
@@ -57,10 +58,10 @@ func Read(ctx context.Context, archive io.ReaderAt, previous *Tree) (*Tree, erro
 	defer scratch.Put(buf)
 	var files []*File
 	kept, measured := int64(0), false
-	err := walk(ctx, archive, func(name string, h *tar.Header, body io.Reader) error {
+	err := walk(ctx, fromStart(archive), func(name string, h *tar.Header, body io.Reader) error {
 		if kept += h.Size; !measured && (kept > trustedSize || h.Size > trustedFileSize) {
 			measured = true
-			if err := walk(ctx, archive, func(string, *tar.Header, io.Reader) error { return nil }); err != nil {
+			if err := walk(ctx, fromStart(archive), func(string, *tar.Header, io.Reader) error { return nil }); err != nil {
 				return err
 			}
 		}
@@ -91,16 +92,33 @@ func Read(ctx context.Context, archive io.ReaderAt, previous *Tree) (*Tree, erro
 	return NewTree(files...), nil
 }
 
+// Manifest returns the package.json of an archive, which it inflates no further than that. It returns
+// nil for a broken archive: saying what is wrong with one is left to [Read].
+func Manifest(ctx context.Context, archive io.Reader) (text []byte) {
+	_ = walk(ctx, archive, func(name string, h *tar.Header, body io.Reader) error {
+		if name != "package.json" {
+			return nil
+		}
+		if h.Size <= maxManifest {
+			text, _ = io.ReadAll(body)
+		}
+		return fs.SkipAll
+	})
+	return text
+}
+
+func fromStart(archive io.ReaderAt) io.Reader { return io.NewSectionReader(archive, 0, math.MaxInt64) }
+
 // walk visits each file that npm would unpack, and enforces the limits.
-func walk(ctx context.Context, archive io.ReaderAt, visit func(string, *tar.Header, io.Reader) error) error {
-	unzipped, err := gzip.NewReader(bufio.NewReaderSize(io.NewSectionReader(archive, 0, math.MaxInt64), 256<<10))
+func walk(ctx context.Context, archive io.Reader, visit func(string, *tar.Header, io.Reader) error) error {
+	unzipped, err := gzip.NewReader(bufio.NewReaderSize(archive, 256<<10))
 	if err != nil {
 		return err
 	}
 	stream := &io.LimitedReader{R: unzipped, N: MaxUnpacked + maxFraming}
 	entries := tar.NewReader(stream)
-	var unpacked int64
-	for count := 1; ctx.Err() == nil; count++ {
+	var size measure
+	for ctx.Err() == nil {
 		h, err := entries.Next()
 		if errors.Is(err, io.EOF) {
 			// The gzip checksum follows the last entry. npm accepts padding after it.
@@ -116,13 +134,9 @@ func walk(ctx context.Context, archive io.ReaderAt, visit func(string, *tar.Head
 			return errTooLarge
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			return err
-		case count > MaxFiles:
-			return &UnreadableError{"the archive is over the limit of 200,000 files"}
-		case h.Size > MaxFileSize:
-			return &UnreadableError{fmt.Sprintf("%.200q is over the limit of 128 MiB for one file", h.Name)}
 		}
-		if unpacked += h.Size + int64(len(h.Name)); unpacked > MaxUnpacked {
-			return errTooLarge
+		if err := size.add(h.Name, h.Size); err != nil {
+			return err
 		}
 		if name, ok := belowRoot(h.Name); ok && h.Typeflag == tar.TypeReg {
 			if err := visit(name, h, entries); err != nil {

@@ -1,4 +1,5 @@
-// Package tarball reads an npm tarball into memory, by npm's rules for names and within fixed limits.
+// Package tarball reads an npm tarball, or the folder that one would be packed from, into memory,
+// by npm's rules for names and within fixed limits.
 // Nothing is unpacked to disk, so no name in an archive can reach the file system.
 package tarball
 
@@ -43,4 +44,15 @@ func (t *Tree) File(path string) *File {
 		return nil
 	}
 	return t.byPath[path]
+}
+
+// Sharing returns an equal tree that shares with other, which may be nil, the files that both have.
+func (t *Tree) Sharing(other *Tree) *Tree {
+	files := slices.Clone(t.Files)
+	for i, f := range files {
+		if same := other.File(f.Path); same != nil && *same == *f {
+			files[i] = same
+		}
+	}
+	return NewTree(files...)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"sdklog/internal/history/cache"
+	"sdklog/internal/source"
 	"sdklog/internal/source/npm"
 )
 
@@ -26,26 +27,26 @@ func (b *bench) serve(name, folder string) (versions, tarballs []string, err err
 		return nil, nil, err
 	}
 	defer store.Close()
-	var source npm.Source = npm.NewFolder(store, folder)
+	var from source.Source = npm.NewFolder(store, folder)
 	if folder == "" {
-		if source, err = npm.NewRegistry(store, npm.Options{Dir: "."}); err != nil {
+		if from, err = npm.NewRegistry(store, npm.Options{Dir: "."}); err != nil {
 			return nil, nil, err
 		}
 	}
-	listing, err := source.List(b.ctx, name)
+	listing, err := from.List(b.ctx, name)
 	if err != nil {
 		return nil, nil, err
 	}
-	stable := slices.DeleteFunc(listing.Versions, func(v npm.Version) bool {
+	stable := slices.DeleteFunc(listing.Versions, func(v source.Version) bool {
 		parsed, err := semver.StrictNewVersion(v.Number)
 		return err != nil || parsed.Prerelease() != ""
 	})
 	if len(stable) < 3 {
 		return nil, nil, fmt.Errorf("%s has fewer than three stable versions", name)
 	}
-	slices.SortFunc(stable, func(a, b npm.Version) int { return semver.MustParse(a.Number).Compare(semver.MustParse(b.Number)) })
+	slices.SortFunc(stable, func(a, b source.Version) int { return semver.MustParse(a.Number).Compare(semver.MustParse(b.Number)) })
 	for _, v := range stable {
-		file, err := source.Fetch(b.ctx, v)
+		file, err := from.Fetch(b.ctx, v)
 		if err == nil {
 			file, err = filepath.Abs(file)
 		}
