@@ -40,12 +40,13 @@ type Release struct {
 	Hollow     bool     // it looks like a broken publish, but was compared on request
 	Gap        string   // why it could not be read
 	Base       *Release // nil for a baseline or a gap
-	Key        string   // identifies all of the above and the diff
+	Key        string   // identifies the analysis that gave the fields below
+	Counts     Counts
 
-	release.Diff
-	Entries   []Entry // by subject and path
-	Counts    Counts
-	Inventory []release.Subject // of a baseline
+	// Key stands for these in the keys of pages, as they are what the cache holds under it.
+	release.Diff `fingerprint:"-"`
+	Entries      []Entry           `fingerprint:"-"` // by subject and path
+	Inventory    []release.Subject `fingerprint:"-"` // of a baseline
 
 	Chunks       []string // of the file diffs
 	SourceIndex  string   // empty unless its files can be browsed
@@ -63,6 +64,9 @@ func Count(entries []Entry) (counts Counts) {
 	return counts
 }
 
+// Total is the number of all entries.
+func (c Counts) Total() int { return c.Changes() + c[rules.Docs] }
+
 // Changes is the number of entries that are more than docs.
 func (c Counts) Changes() int {
 	return c[rules.Breaking] + c[rules.Warning] + c[rules.Compatible]
@@ -70,7 +74,8 @@ func (c Counts) Changes() int {
 
 // SetDiff gives the release its changes.
 func (r *Release) SetDiff(diff *release.Diff) {
-	r.Diff, r.Entries = *diff, Entries(diff.Deltas)
+	r.Diff = *diff
+	r.Entries = Entries(diff.Deltas)
 	r.Counts = Count(r.Entries)
 }
 
@@ -118,9 +123,11 @@ func (p *Package) Subject(id api.ID) *Subject { return p.byID[id.Owner()] }
 
 // runs splits a list where neighbours do not belong together.
 func runs[T any](list []T, together func(a, b *T) bool) (parts [][]T) {
-	for start, i := 0, 1; start < len(list); i++ {
-		if i == len(list) || !together(&list[i-1], &list[i]) {
-			parts, start = append(parts, list[start:i:i]), i
+	start := 0
+	for end := 1; end <= len(list); end++ {
+		if end == len(list) || !together(&list[end-1], &list[end]) {
+			parts = append(parts, list[start:end:end])
+			start = end
 		}
 	}
 	return parts

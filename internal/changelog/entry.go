@@ -33,25 +33,30 @@ func Entries(deltas []apidiff.Delta) []Entry {
 			start = n
 		}
 		twin := slices.IndexFunc(entries[start:], func(e Entry) bool { return !e.Both && isTwin(&e.Change, &c) })
-		if twin < 0 {
-			e := Entry{Change: c}
-			if len(c.Inside) > 0 {
-				e.Inside = Entries(c.Inside)
-			}
-			entries = append(entries, e)
+		if twin >= 0 {
+			entries[start+twin].join(c)
 			continue
 		}
-		e := &entries[start+twin]
+		e := Entry{Change: c}
 		if len(c.Inside) > 0 {
-			both := slices.Concat(e.Delta.Inside, c.Inside)
-			slices.SortStableFunc(both, func(a, b apidiff.Delta) int { return strings.Compare(a.Path, b.Path) })
-			e.Inside = Entries(both)
+			e.Inside = Entries(c.Inside)
 		}
-		if e.Both = true; c.Severity < e.Severity {
-			e.Change = c
-		}
+		entries = append(entries, e)
 	}
 	return entries
+}
+
+// join makes an input's entry stand for the same change to its output too.
+func (e *Entry) join(output rules.Change) {
+	if len(output.Inside) > 0 {
+		both := slices.Concat(e.Delta.Inside, output.Inside)
+		slices.SortStableFunc(both, func(a, b apidiff.Delta) int { return strings.Compare(a.Path, b.Path) })
+		e.Inside = Entries(both)
+	}
+	e.Both = true
+	if output.Severity < e.Severity {
+		e.Change = output
+	}
 }
 
 // isTwin reports whether an input and an output had the same change.

@@ -56,9 +56,11 @@ func (f Fold) BySubject() [][]*Entry {
 
 // Extent says where a fold of several entries applies, such as "in 1,340 resources".
 func (f Fold) Extent() string {
-	if f.IsModule() {
-		return "(" + Plural(len(f), string(f[0].Kind)) + ")"
-	} else if subjects := len(f.BySubject()); subjects > 1 {
+	subjects := len(f.BySubject())
+	switch {
+	case f.IsModule():
+		return "(" + Plural(subjects, string(f[0].Kind)) + ")"
+	case subjects > 1:
 		return "in " + Plural(subjects, string(f[0].Kind))
 	}
 	return "at " + Plural(len(f), "path")
@@ -69,19 +71,25 @@ func (f Fold) Entry() *Entry {
 	if len(f) == 1 {
 		return f[0]
 	}
-	common, delta := *f[0], *f[0].Delta
-	if common.Delta, delta.AlsoAt = &delta, nil; f.IsModule() {
-		delta.Successor = ""
+	common := *f[0]
+	common.Delta = new(*common.Delta)
+	common.AlsoAt = nil
+	if f.IsModule() {
+		common.Successor = ""
 	}
+	sameDocs := 0
 	for _, e := range f {
 		common.Both = common.Both || e.Both || e.Side != common.Side
 		if e.Message != common.Message {
 			common.Message = ""
 		}
+		if e.Summary() == f[0].Summary() {
+			sameDocs++
+		}
 	}
 	// The docs of the first speak for the rest only if most have the same.
-	if same := slices.DeleteFunc(slices.Clone(f), func(e *Entry) bool { return e.Summary() != f[0].Summary() }); 2*len(same) <= len(f) {
-		delta.New = &apidiff.State{}
+	if 2*sameDocs <= len(f) {
+		common.New = &apidiff.State{}
 	}
 	return &common
 }
@@ -97,8 +105,9 @@ type FoldKey struct {
 // under a parent of the same name.
 func (e *Entry) SharedKey() FoldKey {
 	key := e.PathKey()
-	key.tail = e.Path[len(api.Parent(api.Parent(e.Path))):]
-	if key.tail = strings.TrimPrefix(key.tail, "."); e.Path == "" && e.Verb != apidiff.DocsChanged {
+	grandparent := api.Parent(api.Parent(e.Path))
+	key.tail = strings.TrimPrefix(e.Path[len(grandparent):], ".")
+	if e.Path == "" && e.Verb != apidiff.DocsChanged {
 		key.more = e.Name // each subject that is deprecated or gains an alias is news of its own
 	}
 	return key
@@ -118,31 +127,35 @@ func (e *Entry) PathKey() FoldKey {
 	return key
 }
 
-// fold groups entries by key, in the order of first appearance.
-func fold(entries []*Entry, keyOf func(*Entry) FoldKey) (folds []Fold, index []int) {
+// group gathers entries by key, in the order of first appearance. entries[i] is in folds[foldOf[i]].
+func group(entries []*Entry, keyOf func(*Entry) FoldKey) (folds []Fold, foldOf []int) {
 	seen := make(map[FoldKey]int, len(entries))
-	index = make([]int, len(entries))
+	foldOf = make([]int, len(entries))
 	for i, e := range entries {
 		key := keyOf(e)
-		at, ok := seen[key]
-		if !ok {
-			at, seen[key], folds = len(folds), len(folds), append(folds, nil)
+		at, known := seen[key]
+		if !known {
+			at = len(folds)
+			seen[key] = at
+			folds = append(folds, nil)
 		}
-		folds[at], index[i] = append(folds[at], e), at
+		folds[at] = append(folds[at], e)
+		foldOf[i] = at
 	}
-	return folds, index
+	return folds, foldOf
 }
 
+// foldPaths folds the entries of one subject.
 func foldPaths(entries []*Entry) (result []Fold) {
-	var folds []Fold
-	var index []int
-	if len(entries) >= ManyPaths {
-		folds, index = fold(entries, (*Entry).PathKey)
+	if len(entries) < ManyPaths {
+		return singly(entries)
 	}
+	folds, foldOf := group(entries, (*Entry).PathKey)
 	for i, e := range entries {
-		if folds == nil || len(folds[index[i]]) < ManyPaths {
+		f := folds[foldOf[i]]
+		if len(f) < ManyPaths {
 			result = append(result, entries[i:i+1:i+1])
-		} else if f := folds[index[i]]; f[0] == e {
+		} else if f[0] == e {
 			result = append(result, f)
 		}
 	}
@@ -155,19 +168,25 @@ func foldSiblings(folds []Fold) (result []Fold) {
 	if len(folds) < manySiblings {
 		return folds
 	}
-	alike := func(f, g *Fold) bool {
-		a, b := (*f)[0], (*g)[0]
-		return len(*f)+len(*g) == 2 && api.Parent(a.Path) != "" && api.Parent(a.Path) == api.Parent(b.Path) &&
-			a.Side != "" && a.Side == b.Side && a.Both == b.Both && a.Rule == b.Rule && a.Fact == b.Fact &&
-			a.Successor+b.Successor == "" && a.Verb != apidiff.DocsChanged && a.Summary() == b.Summary()
-	}
-	for _, run := range runs(folds, alike) {
+	for _, run := range runs(folds, areSiblings) {
 		if len(run) >= manySiblings {
 			run = []Fold{slices.Concat(run...)}
 		}
 		result = append(result, run...)
 	}
 	return result
+}
+
+func areSiblings(f, g *Fold) bool {
+	if len(*f) > 1 || len(*g) > 1 {
+		return false
+	}
+	a, b := (*f)[0], (*g)[0]
+	parent := api.Parent(a.Path)
+	sameObject := parent != "" && parent == api.Parent(b.Path) && a.Side != "" && a.Side == b.Side && a.Both == b.Both
+	sameChange := a.Rule == b.Rule && a.Fact == b.Fact && a.Summary() == b.Summary()
+	hasOwnWords := a.Successor != "" || b.Successor != "" || a.Verb == apidiff.DocsChanged
+	return sameObject && sameChange && !hasOwnWords
 }
 
 // FoldAll folds the entries of one subject and its methods, breaking first.

@@ -1,8 +1,10 @@
 package changelog
 
 import (
-	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"sdklog/internal/rules"
 )
@@ -11,20 +13,10 @@ import (
 func (e *Entry) Phrase() []rules.Part { return e.Change.Phrase(e.Both) }
 
 // Plural returns a number with a noun, such as "1,340 resources".
-func Plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
-}
+func Plural(n int, noun string) string { return Number(n) + " " + english.PluralWord(n, noun, "") }
 
 // Number groups the digits of n in threes.
-func Number(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return Number(n/1000) + "," + strconv.Itoa(1000 + n%1000)[1:]
-}
+func Number(n int) string { return humanize.Comma(int64(n)) }
 
 // Parts words each count that is not zero.
 func (c Counts) Parts() (parts []string) {

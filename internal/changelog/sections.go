@@ -10,13 +10,31 @@ import (
 	"sdklog/internal/rules"
 )
 
-// A Section is a release's entries of one severity, arranged for reading.
+// Entries are laid out as one tree, which every format draws: a Section for each severity holds
+// Blocks under headings, a Block holds Folds, and a Fold is worded as one Line.
+
+// A Section is a release's entries of one severity.
 type Section struct {
 	Severity rules.Severity
 	Count    int
-	Lists    []List  // subjects that came, went or were renamed
-	Shared   []Fold  // changes to many subjects, the widest first
-	Groups   []Group // the rest, by subject
+	Blocks   []Block // the lists, then the changes to many subjects, then each subject's own
+}
+
+// A Block is folds under a heading: a list of subjects that came or went, the changes that many
+// subjects share, or the changes to one subject.
+type Block struct {
+	Title   string
+	Subject api.ID // zero unless the block is about one
+	Listed  int    // how many subjects a list has
+	Folds   []Fold
+}
+
+// Kinds are in the order in which they are shown. Enums come late, as they are mostly the small
+// print of the resources that use them.
+var Kinds = []api.Kind{api.Resource, api.Method, api.Function, api.Enum, api.Manifest}
+
+func compareKinds(a, b api.Kind) int {
+	return cmp.Compare(slices.Index(Kinds, a), slices.Index(Kinds, b))
 }
 
 // Title is the section's heading.
@@ -26,49 +44,35 @@ func (s *Section) Title() string {
 
 // Folds returns all of the section's entries in the order shown.
 func (s *Section) Folds() (folds []Fold) {
-	for _, list := range s.Lists {
-		folds = append(folds, list.Folds...)
-	}
-	folds = append(folds, s.Shared...)
-	for _, g := range s.Groups {
-		folds = append(folds, g.Folds...)
+	for _, block := range s.Blocks {
+		folds = append(folds, block.Folds...)
 	}
 	return folds
 }
 
-// A List is the subjects of one kind that came or went.
-type List struct {
-	Title string
-	Count int
-	Folds []Fold // of one entry each, or in a long list of one top-level module each
-}
+// IsSubject reports whether the block is about one subject, whose name is its title.
+func (b *Block) IsSubject() bool { return b.Subject != api.ID{} }
 
-// A Group is the changes to one subject.
-type Group struct {
-	api.ID
-	Folds []Fold
+// Remark says what the block's subject is, unless that goes without saying.
+func (b *Block) Remark() string {
+	if b.Subject.Kind == api.Resource || b.Subject.Kind == api.Manifest {
+		return ""
+	}
+	return string(b.Subject.Kind)
 }
 
 // Sections arranges a release's entries, breaking first.
 func Sections(entries []Entry) (sections []Section) {
-	for severity, list := range bySeverity(entries) {
-		if list == nil {
+	for severity, all := range bySeverity(entries) {
+		if all == nil {
 			continue
 		}
-		s := Section{Severity: rules.Severity(severity), Count: len(list)}
-		list = s.takeShared(s.takeLists(list))
-		for _, own := range Fold(list).BySubject() {
-			s.Groups = append(s.Groups, Group{own[0].ID, foldPaths(own)})
-		}
-		// Enums are mostly the small print of the resources that use them.
-		slices.SortStableFunc(s.Groups, func(a, b Group) int { return cmp.Compare(kindOrder(a.Kind), kindOrder(b.Kind)) })
-		sections = append(sections, s)
+		lists, rest := takeLists(all)
+		shared, rest := takeShared(rest)
+		blocks := slices.Concat(lists, shared, bySubject(rest))
+		sections = append(sections, Section{rules.Severity(severity), len(all), blocks})
 	}
 	return sections
-}
-
-func kindOrder(kind api.Kind) int {
-	return slices.Index([]api.Kind{api.Resource, api.Method, api.Function, api.Enum, api.Manifest}, kind)
 }
 
 // ListTitle names the list that an entry belongs in, or is empty if it is no subject's coming or going.
@@ -85,56 +89,72 @@ func (e *Entry) ListTitle() string {
 	return ""
 }
 
-func (s *Section) takeLists(entries []*Entry) []*Entry {
-	rest := slices.DeleteFunc(entries, func(e *Entry) bool {
+// takeLists gathers the subjects that came, went or were renamed.
+func takeLists(entries []*Entry) (lists []Block, rest []*Entry) {
+	byTitle := map[string][]*Entry{}
+	for _, e := range entries {
 		title := e.ListTitle()
 		if title == "" {
-			return false
+			rest = append(rest, e)
+		} else {
+			byTitle[title] = append(byTitle[title], e)
 		}
-		i := slices.IndexFunc(s.Lists, func(l List) bool { return l.Title == title })
-		if i < 0 {
-			i, s.Lists = len(s.Lists), append(s.Lists, List{Title: title})
-		}
-		s.Lists[i].Folds = append(s.Lists[i].Folds, Fold{e})
-		return true
-	})
-	for i := range s.Lists {
-		s.Lists[i].foldModules()
 	}
-	slices.SortFunc(s.Lists, func(a, b List) int {
-		return cmp.Or(cmp.Compare(kindOrder(a.Folds[0][0].Kind), kindOrder(b.Folds[0][0].Kind)), strings.Compare(a.Title, b.Title))
+	for title, listed := range byTitle {
+		lists = append(lists, Block{Title: title, Listed: len(listed), Folds: foldModules(listed)})
+	}
+	slices.SortFunc(lists, func(a, b Block) int {
+		return cmp.Or(compareKinds(a.Folds[0][0].Kind, b.Folds[0][0].Kind), strings.Compare(a.Title, b.Title))
 	})
-	return rest
+	return lists, rest
 }
 
-// foldModules shortens a long list. Some providers add and drop whole API versions at a time.
-func (l *List) foldModules() {
-	if l.Count = len(l.Folds); l.Count <= longList {
-		return
+// foldModules shortens a long list to a fold for each top-level module. Some providers add and drop
+// whole API versions at a time.
+func foldModules(listed []*Entry) (folds []Fold) {
+	if len(listed) <= longList {
+		return singly(listed)
 	}
-	modules := runs(l.Folds, func(a, b *Fold) bool { return (*a)[0].topModule() != "" && (*a)[0].topModule() == (*b)[0].topModule() })
-	l.Folds = nil
-	for _, folds := range modules {
-		if len(folds) >= ManySubjects {
-			folds = []Fold{slices.Concat(folds...)}
+	sameModule := func(a, b **Entry) bool { return (*a).topModule() != "" && (*a).topModule() == (*b).topModule() }
+	for _, module := range runs(listed, sameModule) {
+		if len(module) >= ManySubjects {
+			folds = append(folds, module)
+		} else {
+			folds = append(folds, singly(module)...)
 		}
-		l.Folds = append(l.Folds, folds...)
 	}
+	return folds
 }
 
-func (s *Section) takeShared(entries []*Entry) (rest []*Entry) {
-	folds, index := fold(entries, (*Entry).SharedKey)
-	shared := make([]bool, len(folds))
+func singly(entries []*Entry) []Fold { return slices.Collect(slices.Chunk(Fold(entries), 1)) }
+
+// takeShared gathers the changes that many subjects share into at most one block, the widest first.
+func takeShared(entries []*Entry) (block []Block, rest []*Entry) {
+	folds, foldOf := group(entries, (*Entry).SharedKey)
+	var shared []Fold
+	isShared := make([]bool, len(folds))
 	for i, f := range folds {
-		if shared[i] = len(f) >= ManySubjects && len(f.BySubject()) >= ManySubjects; shared[i] {
-			s.Shared = append(s.Shared, f)
+		isShared[i] = len(f) >= ManySubjects && len(f.BySubject()) >= ManySubjects
+		if isShared[i] {
+			shared = append(shared, f)
 		}
 	}
-	slices.SortStableFunc(s.Shared, func(a, b Fold) int { return cmp.Compare(len(b), len(a)) })
+	if shared == nil {
+		return nil, entries
+	}
+	slices.SortStableFunc(shared, func(a, b Fold) int { return cmp.Compare(len(b), len(a)) })
 	for i, e := range entries {
-		if !shared[index[i]] {
+		if !isShared[foldOf[i]] {
 			rest = append(rest, e)
 		}
 	}
-	return rest
+	return []Block{{Title: "In many places", Folds: shared}}, rest
+}
+
+func bySubject(entries []*Entry) (blocks []Block) {
+	for _, own := range Fold(entries).BySubject() {
+		blocks = append(blocks, Block{Title: own[0].Name, Subject: own[0].ID, Folds: foldPaths(own)})
+	}
+	slices.SortStableFunc(blocks, func(a, b Block) int { return compareKinds(a.Subject.Kind, b.Subject.Kind) })
+	return blocks
 }

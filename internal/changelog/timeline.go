@@ -29,8 +29,8 @@ type Subject struct {
 // An Event is what one release did to a subject and its methods.
 type Event struct {
 	*Release
-	Name    string // of the subject at the time
-	Entries []Entry
+	Name    string  // of the subject at the time
+	Entries []Entry `fingerprint:"-"` // those of the release that concern it
 }
 
 // Token returns the subject's newest token.

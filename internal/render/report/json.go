@@ -105,12 +105,16 @@ func changes(deltas []apidiff.Delta) []change {
 	graded := rules.Changes(deltas)
 	list := make([]change, len(graded))
 	for i, c := range graded {
-		list[i] = change{
-			subject: subject{c.ID, c.Token}, Side: c.Side, Path: c.Path, Change: c.Verb, Severity: c.Severity.String(),
-			Old: c.Was, New: c.Is, Required: c.Verb == apidiff.Added && c.Side == api.Input && !c.New.Optional,
-			Message: c.Message, Source: c.Source, AlsoAt: c.AlsoAt,
-			Successor: c.Successor, Evidence: c.Evidence, Inside: changes(c.Inside), Rule: c.Rule.ID,
-		}
+		list[i] = changeOf(c)
 	}
 	return list
+}
+
+func changeOf(c rules.Change) change {
+	return change{
+		subject: subject{c.ID, c.Token}, Side: c.Side, Path: c.Path, Change: c.Verb, Severity: c.Severity.String(),
+		Old: c.Was, New: c.Is, Required: c.Verb == apidiff.Added && c.Side == api.Input && !c.New.Optional,
+		Message: c.Message, Source: c.Source, AlsoAt: c.AlsoAt,
+		Successor: c.Successor, Evidence: c.Evidence, Inside: changes(c.Inside), Rule: c.Rule.ID,
+	}
 }

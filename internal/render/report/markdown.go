@@ -40,60 +40,51 @@ func (Markdown) span(s textdiff.Span) string {
 func (m Markdown) Phrase(e *changelog.Entry) string { return phrase(m, e) }
 
 // Event lists what a release did to one subject, each line with its severity. Docs changes are counted.
-func (m Markdown) Event(event changelog.Event) string {
+func (m Markdown) Event(event changelog.Event, heading api.ID) string {
 	o := outline{style: m}
 	folds, docs := event.Folds()
 	for _, f := range folds {
-		lead := "**" + f[0].Severity.String() + "**"
-		if f[0].Path == "" || f[0].Kind == api.Method {
-			lead += " " + markup.Code(f[0].Name)
-		}
-		o.fold(f, 0, lead)
+		o.line("**"+f[0].Severity.String()+"**", f.Line(heading))
 	}
 	if docs != nil {
-		o.add(item, 0, "**docs** "+changelog.Plural(changelog.Count(event.Entries)[rules.Docs], "change"), 0)
+		o.add(item, "**docs** "+changelog.Plural(changelog.Count(event.Entries)[rules.Docs], "change"))
 	}
-	return strings.TrimSuffix(markdownOf(o.lines, ""), "\n")
+	return strings.TrimSuffix(markdownOf(o.rows, ""), "\n")
 }
 
 // Sections lists a release's entries under headings of the given level, such as "##".
 func (m Markdown) Sections(entries []changelog.Entry, level string) string {
-	return markdownOf(m.lines(entries), level)
+	return markdownOf(m.rows(entries), level)
 }
 
-func (m Markdown) lines(entries []changelog.Entry) []line {
+func (m Markdown) rows(entries []changelog.Entry) []row {
 	o := outline{style: m}
 	for _, s := range changelog.Sections(entries) {
 		o.section(&s)
 	}
-	return o.lines
+	return o.rows
 }
 
-const closeDocs = "\n</details>\n"
-
-func (l line) markdown(level string, afterHeading bool) string {
-	gap := ""
-	if afterHeading {
-		gap = "\n"
-	}
-	switch {
-	case l.role == sectionHeading && l.severity == rules.Docs:
-		return "\n<details>\n<summary>" + l.text + "</summary>\n"
-	case l.role == sectionHeading:
-		return "\n" + level + " " + l.text + "\n"
-	case l.role == groupHeading:
-		return "\n" + level + "# " + l.text + "\n"
-	}
-	return gap + strings.Repeat("  ", l.depth) + "- " + l.text + "\n"
-}
-
-func markdownOf(lines []line, level string) string {
+func markdownOf(rows []row, level string) string {
 	var out strings.Builder
-	for i, l := range lines {
-		out.WriteString(l.markdown(level, i > 0 && lines[i-1].role < item))
+	for i, r := range rows {
+		switch {
+		case r.role == sectionHeading && r.severity == rules.Docs:
+			out.WriteString("\n<details>\n<summary>" + r.text + "</summary>\n")
+		case r.role == sectionHeading:
+			out.WriteString("\n" + level + " " + r.text + "\n")
+		case r.role == blockHeading:
+			out.WriteString("\n" + level + "# " + r.text + "\n")
+		case r.role != item:
+			out.WriteString("  - " + r.text + "\n")
+		case i > 0 && rows[i-1].isHeading():
+			out.WriteString("\n- " + r.text + "\n")
+		default:
+			out.WriteString("- " + r.text + "\n")
+		}
 	}
-	if n := len(lines); n > 0 && lines[n-1].severity == rules.Docs {
-		out.WriteString(closeDocs)
+	if n := len(rows); n > 0 && rows[n-1].severity == rules.Docs {
+		out.WriteString("\n</details>\n")
 	}
 	return out.String()
 }
@@ -106,40 +97,42 @@ func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
 	for _, caution := range r.Cautions() {
 		opening = fmt.Appendf(opening, "\n> %s\n", markup.Text(caution))
 	}
-	head, lines := string(opening), m.lines(r.Entries)
-	if whole := head + markdownOf(lines, "###"); maxBytes <= 0 || len(whole) <= maxBytes {
+	head := string(opening)
+	rows := m.rows(r.Entries)
+	if whole := head + markdownOf(rows, "###"); maxBytes <= 0 || len(whole) <= maxBytes {
 		return whole, nil
 	}
 
-	lines = slices.DeleteFunc(lines, func(l line) bool { return l.severity == rules.Docs })
+	rows = slices.DeleteFunc(rows, func(r row) bool { return r.severity == rules.Docs })
 	dropped := ""
-	render := func(lines []line) string {
-		for len(lines) > 0 && lines[len(lines)-1].role < item {
-			lines = lines[:len(lines)-1]
+	render := func(rows []row) string {
+		for len(rows) > 0 && rows[len(rows)-1].isHeading() {
+			rows = rows[:len(rows)-1]
 		}
-		return head + markdownOf(lines, "###") + leftOut(r.Counts, lines, dropped)
+		return head + markdownOf(rows, "###") + leftOut(r.Counts, rows, dropped)
 	}
 	for _, step := range []struct {
-		drop func(line) bool
+		drop func(row) bool
 		name string
 	}{
-		{func(line) bool { return false }, ""},
-		{func(l line) bool { return l.role == detail && l.severity != rules.Breaking }, "some details"},
-		{func(l line) bool { return l.role > item }, "details"},
+		{func(row) bool { return false }, ""},
+		{func(r row) bool { return r.role == detail && r.severity != rules.Breaking }, "some details"},
+		{func(r row) bool { return r.role > item }, "details"},
 	} {
-		lines, dropped = slices.DeleteFunc(lines, step.drop), step.name
-		count := sort.Search(len(lines), func(i int) bool { return len(render(lines[:i+1])) > maxBytes })
-		allBreaking := count == len(lines) || lines[count].severity != rules.Breaking
-		if text := render(lines[:count]); len(text) <= maxBytes && (count == len(lines) || dropped != "" && allBreaking || dropped == "details") {
+		rows = slices.DeleteFunc(rows, step.drop)
+		dropped = step.name
+		count := sort.Search(len(rows), func(i int) bool { return len(render(rows[:i+1])) > maxBytes })
+		allBreaking := count == len(rows) || rows[count].severity != rules.Breaking
+		if text := render(rows[:count]); len(text) <= maxBytes && (count == len(rows) || dropped != "" && allBreaking || dropped == "details") {
 			return text, nil
 		}
 	}
 	return "", fmt.Errorf("--max-bytes %d is too small: the summary alone takes %d bytes", maxBytes, len(render(nil)))
 }
 
-func leftOut(all changelog.Counts, kept []line, details string) string {
-	for _, l := range kept {
-		all[l.severity] -= l.entries
+func leftOut(all changelog.Counts, kept []row, details string) string {
+	for _, r := range kept {
+		all[r.severity] -= r.entries
 	}
 	parts := all.Parts()
 	if details != "" {

@@ -5,7 +5,6 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/textdiff"
 	"sdklog/internal/rules"
 )
@@ -19,10 +18,9 @@ type style interface {
 	span(textdiff.Span) string
 }
 
-// A line is one line of a report, before it is indented or marked as a heading.
-type line struct {
+// A row is one line of a report, before it is indented or marked as a heading.
+type row struct {
 	role     role
-	depth    int
 	text     string
 	severity rules.Severity
 	entries  int // how many it stands for
@@ -32,133 +30,129 @@ type role uint8
 
 const (
 	sectionHeading role = iota
-	groupHeading
+	blockHeading
 	item
 	notice // belongs to the item above
 	detail // the same, but may be dropped to save space
 )
 
-// listed is how many places of a folded entry are named.
-const listed = 50
+func (r row) isHeading() bool { return r.role < item }
 
-// An outline lays out entries the same way for text and Markdown.
+// How many places of a folded entry are named: those that nothing else names, and mere paths.
+const (
+	listedNames = 50
+	listedPaths = 5
+)
+
+// An outline draws the tree of entries the same way for text and Markdown.
 type outline struct {
 	style
-	lines    []line
+	rows     []row
 	severity rules.Severity
 }
 
-func (o *outline) add(role role, depth int, text string, entries int) {
-	o.lines = append(o.lines, line{role, depth, text, o.severity, entries})
+func (o *outline) add(role role, text string) {
+	o.rows = append(o.rows, row{role: role, text: text, severity: o.severity})
 }
 
 func (o *outline) section(s *changelog.Section) {
 	o.severity = s.Severity
-	o.add(sectionHeading, 0, s.Title()+" ("+changelog.Number(s.Count)+")", 0)
-	for _, list := range s.Lists {
-		o.add(groupHeading, 0, list.Title+" ("+changelog.Number(list.Count)+")", 0)
-		for _, f := range list.Folds {
-			if f.IsModule() {
-				o.fold(f, 0, "")
-			} else {
-				o.fold(f, 0, o.name(f[0].ID))
-			}
-		}
-	}
-	if s.Shared != nil {
-		o.add(groupHeading, 0, "In many places", 0)
-	}
-	for _, f := range s.Shared {
-		o.fold(f, 0, "")
-	}
-	for _, g := range s.Groups {
-		o.add(groupHeading, 0, o.name(g.ID)+kindNote(g.Kind), 0)
-		for _, f := range g.Folds {
-			o.fold(f, 0, "")
+	o.add(sectionHeading, counted(s.Title(), s.Count))
+	for _, block := range s.Blocks {
+		o.add(blockHeading, o.heading(&block))
+		for _, f := range block.Folds {
+			o.line("", f.Line(block.Subject))
 		}
 	}
 }
 
-func kindNote(kind api.Kind) string {
-	if kind == api.Resource || kind == api.Manifest {
-		return ""
+func counted(title string, count int) string { return title + " (" + changelog.Number(count) + ")" }
+
+func (o *outline) heading(b *changelog.Block) string {
+	switch {
+	case b.Remark() != "":
+		return o.name(b.Subject) + " (" + b.Remark() + ")"
+	case b.IsSubject():
+		return o.name(b.Subject)
+	case b.Listed > 0:
+		return counted(b.Title, b.Listed)
 	}
-	return " (" + string(kind) + ")"
+	return b.Title
 }
 
-// fold adds a fold's lines. lead comes first, such as the subject's name or the severity.
-func (o *outline) fold(f changelog.Fold, depth int, lead string) {
-	e := f.Entry()
-	words := []string{lead}
-	if label := f.Label(); label != "" {
-		words = append(words, o.code(label))
+// line adds a line and what belongs under it. lead comes first, such as the severity.
+func (o *outline) line(lead string, l changelog.Line) {
+	o.rows = append(o.rows, row{item, headline(o.style, lead, &l), o.severity, l.Count})
+	if l.Notice != "" {
+		o.add(notice, o.text(l.Notice))
 	}
-	if words = append(words, phrase(o.style, e)); len(f) > 1 {
-		words = append(words, f.Extent())
+	if summary := o.doc(l.Summary); summary != "" {
+		o.add(detail, summary)
 	}
-	if depth > 0 {
-		o.add(detail, depth, strings.TrimSpace(strings.Join(words, " ")), 0)
-		return
+	if l.Edit != nil {
+		o.add(detail, join(l.Edit, " ", o.span))
 	}
-	o.add(item, depth, strings.TrimSpace(strings.Join(words, " ")), len(f))
-
-	if text := e.Notice(); text != "" {
-		o.add(notice, 1, o.text(text), 0)
+	if l.AlsoAt != nil {
+		o.add(detail, "Also at "+list(l.AlsoAt, listedNames, o.code))
 	}
-	if text := o.doc(e.Summary()); text != "" {
-		o.add(detail, 1, text, 0)
+	switch l.PlacesAre {
+	case changelog.Subjects:
+		o.add(detail, list(l.Places, listedNames, func(p changelog.Place) string { return o.name(p.Subject) }))
+	case changelog.Siblings:
+		o.add(detail, list(l.Places, listedNames, func(p changelog.Place) string { return o.code(api.Leaf(p.Path)) }))
+	case changelog.Paths:
+		o.add(detail, list(l.Places, listedPaths, func(p changelog.Place) string { return o.code(p.Path) }))
 	}
-	if e.Verb == apidiff.DocsChanged && e.Docs.Spans != nil {
-		spans := make([]string, len(e.Docs.Spans))
-		for i, span := range e.Docs.Spans {
-			spans[i] = o.span(span)
-		}
-		o.add(detail, 1, strings.Join(spans, " "), 0)
-	}
-	if e.AlsoAt != nil {
-		o.add(detail, 1, "Also at "+join(e.AlsoAt, o.code), 0)
-	}
-	if subjects := f.BySubject(); len(subjects) > 1 {
-		o.add(detail, 1, join(subjects, func(own []*changelog.Entry) string { return o.name(own[0].ID) }), 0)
-	} else if len(f) > 1 && api.Leaf(f[0].Path) != api.Leaf(f[1].Path) { // nothing else names these properties
-		o.add(detail, 1, join(f, func(e *changelog.Entry) string { return o.code(api.Leaf(e.Path)) }), 0)
-	} else if len(f) > 1 {
-		o.add(detail, 1, join(f[:min(len(f), 5)], func(e *changelog.Entry) string { return o.code(e.Path) })+more(len(f)-5), 0)
-	}
-	if len(f) == 1 {
-		for _, inside := range changelog.FoldAll(e.Inside) {
-			o.fold(inside, 1, inside[0].Severity.String()+":")
-		}
+	for _, inside := range l.Inside {
+		o.add(detail, headline(o.style, inside.Severity.String()+":", &inside))
 	}
 }
 
-func join[T any](items []T, spell func(T) string) string {
-	words := make([]string, min(len(items), listed))
-	for i := range words {
-		words[i] = spell(items[i])
+func headline(s style, lead string, l *changelog.Line) string {
+	words := make([]string, 0, 5)
+	if lead != "" {
+		words = append(words, lead)
 	}
-	return strings.Join(words, ", ") + more(len(items)-listed)
-}
-
-func more(n int) string {
-	if n <= 0 {
-		return ""
+	if l.Named {
+		words = append(words, s.name(l.Subject))
 	}
-	return " and " + changelog.Number(n) + " more"
-}
-
-func phrase(s style, e *changelog.Entry) string {
-	parts := e.Phrase()
-	words := make([]string, len(parts))
-	for i, part := range parts {
-		switch part.Style {
-		case rules.Code, rules.Type:
-			words[i] = s.code(part.Text)
-		case rules.Name:
-			words[i] = s.name(api.ID{Kind: e.Kind, Name: part.Text})
-		default:
-			words[i] = part.Text // our own words
-		}
+	if l.Label != "" {
+		words = append(words, s.code(l.Label))
+	}
+	words = append(words, setPhrase(s, l.Subject.Kind, l.Phrase))
+	if l.Extent != "" {
+		words = append(words, l.Extent)
 	}
 	return strings.Join(words, " ")
+}
+
+// phrase words what happened in one entry.
+func phrase(s style, e *changelog.Entry) string { return setPhrase(s, e.Kind, e.Phrase()) }
+
+func setPhrase(s style, kind api.Kind, parts []rules.Part) string {
+	return join(parts, " ", func(part rules.Part) string {
+		switch part.Style {
+		case rules.Code, rules.Type:
+			return s.code(part.Text)
+		case rules.Name:
+			return s.name(api.ID{Kind: kind, Name: part.Text})
+		}
+		return part.Text // our own words
+	})
+}
+
+func join[T any](items []T, separator string, spell func(T) string) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = spell(item)
+	}
+	return strings.Join(words, separator)
+}
+
+// list spells the first items, and counts the rest.
+func list[T any](items []T, limit int, spell func(T) string) string {
+	if len(items) <= limit {
+		return join(items, ", ", spell)
+	}
+	return join(items[:limit], ", ", spell) + " and " + changelog.Number(len(items)-limit) + " more"
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"bytes"
 	"fmt"
-	"strings"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -35,15 +34,13 @@ func Text(out *bytes.Buffer, r *changelog.Release) {
 	o := outline{style: terminal{}}
 	for _, s := range changelog.Sections(r.Entries) {
 		if s.Severity == rules.Docs && s.Count > fewDocs {
-			o.add(sectionHeading, 0, s.Title()+" ("+changelog.Number(s.Count)+") are listed by --format markdown, html and json.", 0)
+			o.add(sectionHeading, counted(s.Title(), s.Count)+" are listed by --format markdown, html and json.")
 		} else {
 			o.section(&s)
 		}
 	}
-	for _, l := range o.lines {
-		if l.role == sectionHeading {
-			out.WriteByte('\n')
-		}
-		fmt.Fprintln(out, strings.Repeat("  ", int(min(l.role, item))+2*l.depth)+l.text)
+	starts := [...]string{sectionHeading: "\n", blockHeading: "  ", item: "    ", notice: "        ", detail: "        "}
+	for _, row := range o.rows {
+		fmt.Fprintln(out, starts[row.role]+row.text)
 	}
 }

@@ -2,11 +2,14 @@ package site
 
 import (
 	"fmt"
-	"html"
 	"html/template"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"sdklog/internal/changelog"
 	"sdklog/internal/rules"
@@ -22,9 +25,11 @@ type chart struct {
 // The geometry, in the units of the SVG. Breaking changes hang below the axis, so that their place
 // tells them apart and not only their colour.
 const (
-	barStep   = 10
-	upHeight  = 70
-	lowHeight = 30
+	barStep    = 10
+	barWidth   = 8
+	upHeight   = 70
+	axisHeight = 2
+	lowHeight  = 30
 )
 
 func (p *section) compared(limit int) []*changelog.Release {
@@ -44,10 +49,11 @@ func (p *section) chart() *chart {
 	}
 	// Few bars are spread over the width rather than made wide.
 	step := barStep * max(minSlots, len(releases)) / len(releases)
-	c.SVG = bars(releases, step, len(releases), `class="chart" role="group" aria-label="Changes per release"`, func(r *changelog.Release, shapes string) string {
-		label := html.EscapeString(strings.TrimSpace(r.Version+" "+date(r.Published)) + ": " + r.Sentence())
+	attributes := g.Group{h.Class("chart"), h.Role("group"), h.Aria("label", "Changes per release")}
+	c.SVG = bars(releases, step, len(releases), attributes, func(r *changelog.Release, shapes g.Node) g.Node {
+		label := strings.TrimSpace(r.Version+" "+date(r.Published)) + ": " + r.Sentence()
 		// The list of releases has the same links, so the keyboard need not pass through these.
-		return fmt.Sprintf(`<a href="%s.html" tabindex="-1"><title>%s</title>%s</a>`, p.release(r), label, shapes)
+		return h.A(h.Href(p.release(r)+".html"), h.TabIndex("-1"), h.TitleEl(g.Text(label)), shapes)
 	})
 	return c
 }
@@ -60,13 +66,14 @@ func (p *section) strip() template.HTML {
 	for _, r := range releases {
 		breaking += min(r.Counts[rules.Breaking], 1)
 	}
-	attributes := fmt.Sprintf(`class="strip" role="img" aria-label="%d of the last %s had breaking changes"`, breaking, changelog.Plural(len(releases), "release"))
-	return bars(releases, barStep, slots, attributes, func(_ *changelog.Release, shapes string) string { return shapes })
+	label := fmt.Sprintf("%d of the last %s had breaking changes", breaking, changelog.Plural(len(releases), "release"))
+	attributes := g.Group{h.Class("strip"), h.Role("img"), h.Aria("label", label)}
+	return bars(releases, barStep, slots, attributes, func(_ *changelog.Release, shapes g.Node) g.Node { return shapes })
 }
 
 // bars draws the releases in the last of the slots. Heights follow the logarithm, since one major
 // release has more changes than a hundred others.
-func bars(releases []*changelog.Release, step, slots int, attributes string, wrap func(*changelog.Release, string) string) template.HTML {
+func bars(releases []*changelog.Release, step, slots int, attributes g.Node, wrap func(*changelog.Release, g.Node) g.Node) template.HTML {
 	most := 10
 	for _, r := range releases {
 		most = max(most, r.Counts.Changes())
@@ -74,20 +81,21 @@ func bars(releases []*changelog.Release, step, slots int, attributes string, wra
 	height := func(count, full int) int {
 		return int(math.Ceil(float64(full) * math.Log1p(float64(count)) / math.Log1p(float64(most))))
 	}
-	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg %s viewBox="0 0 %d %d" preserveAspectRatio="none">`, attributes, step*slots, upHeight+lowHeight+2)
-	fmt.Fprintf(&svg, `<rect class="axis" y="%d" width="100%%" height="2"/>`, upHeight)
+	shapes := g.Group{g.El("rect", h.Class("axis"), number("y", upHeight), h.Width("100%"), number("height", axisHeight))}
 	for i, r := range releases {
 		left := (slots - len(releases) + i) * step
-		rect := func(class string, top, height int) string {
-			return fmt.Sprintf(`<rect class="%s" x="%d" y="%d" width="8" height="%d"/>`, class, left+(step-8)/2, top, height)
+		rect := func(class string, top, height int) g.Node {
+			return g.El("rect", h.Class(class), number("x", left+(step-barWidth)/2), number("y", top), number("width", barWidth), number("height", height))
 		}
 		up := max(height(r.Counts.Changes()-r.Counts[rules.Breaking], upHeight), 1)
-		shapes := fmt.Sprintf(`<rect class="slot" x="%d" width="%d" height="100%%"/>`, left, step) + rect("bar", upHeight-up, up)
-		if breaking := r.Counts[rules.Breaking]; breaking > 0 {
-			shapes += rect("break", upHeight+2, max(height(breaking, lowHeight), 6))
+		bar := g.Group{g.El("rect", h.Class("slot"), number("x", left), number("width", step), h.Height("100%")), rect("bar", upHeight-up, up)}
+		if r.Breaks() {
+			bar = append(bar, rect("break", upHeight+axisHeight, max(height(r.Counts[rules.Breaking], lowHeight), 6)))
 		}
-		svg.WriteString(wrap(r, shapes))
+		shapes = append(shapes, wrap(r, bar))
 	}
-	return template.HTML(svg.String() + "</svg>")
+	box := fmt.Sprintf("0 0 %d %d", step*slots, upHeight+axisHeight+lowHeight)
+	return toHTML(h.SVG(attributes, g.Attr("viewBox", box), g.Attr("preserveAspectRatio", "none"), shapes))
 }
+
+func number(attribute string, value int) g.Node { return g.Attr(attribute, strconv.Itoa(value)) }

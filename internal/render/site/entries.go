@@ -1,10 +1,11 @@
 package site
 
 import (
-	"html"
-	"html/template"
 	"slices"
 	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -14,238 +15,170 @@ import (
 	"sdklog/internal/rules"
 )
 
-// Entries are written here and not by a template: a site has hundreds of thousands of them.
-
 // How many places of a folded entry are listed. The JSON has all.
 const (
 	maxPaths    = 40
 	maxSubjects = 3000
 )
 
-// A builder writes HTML. Only raw takes text that is not escaped.
-type builder struct{ strings.Builder }
-
-func (b *builder) raw(parts ...string) {
-	for _, part := range parts {
-		b.WriteString(part)
-	}
+// An entryView draws the entries of one release as HTML. The zero value links to no other page.
+type entryView struct {
+	docs   *markup.Docs
+	pages  subjectLinks
+	rules  string // the address of the page of rules
+	diffs  string // the address of the page of changed files
+	prefix string // of ids, where a page shows several releases
 }
 
-func (b *builder) text(s string) { b.WriteString(html.EscapeString(s)) }
-
-// tag writes text inside an element. open is its name and any attributes.
-func (b *builder) tag(open, text string) {
-	name, _, _ := strings.Cut(open, " ")
-	b.raw("<", open, ">")
-	b.text(text)
-	b.raw("</", name, ">")
-}
-
-// link writes text as a link, or plainly if there is no address. Addresses come from paths.go.
-func (b *builder) link(address, text string) {
-	if address == "" {
-		b.text(text)
-		return
-	}
-	b.raw(`<a href="`)
-	b.text(address)
-	b.raw(`">`)
-	b.text(text)
-	b.raw("</a>")
-}
-
-// take returns what was written, and starts anew.
-func (b *builder) take() template.HTML {
-	defer b.Reset()
-	return template.HTML(b.String())
-}
-
-// An entryWriter writes entries for one page.
-type entryWriter struct {
-	builder
-	docs    *markup.Docs
-	subject func(api.ID) string // the address of a subject's page, or nothing
-	rules   string              // the address of the page of rules, or nothing
-	diffs   string              // the address of the page of changed files; nothing for this page
-	prefix  string              // of ids, where a page shows several releases
-	owner   api.ID              // the subject that the page or heading is about, which goes unnamed
-}
-
-func (w *entryWriter) list(folds []changelog.Fold) {
-	w.raw(`<ul class="entries">`)
-	for _, f := range folds {
-		w.fold(f, true)
-	}
-	w.raw("</ul>")
-}
-
-func (w *entryWriter) fold(f changelog.Fold, anchored bool) {
-	e, id := f.Entry(), w.prefix+f[0].Anchor()
-	severity := e.Severity.String()
-	subjects := f.BySubject()
-	if w.raw(`<li class="`, severity); anchored {
-		w.raw(`" id="`, id)
-	}
-	if anchored && w.owner.Name == "" { // for the filter, which otherwise goes by the heading
-		modules := make([]string, len(subjects))
-		for i, own := range subjects {
-			modules[i] = own[0].Module()
+// list draws folds under a heading that names their subject, or names none.
+func (v entryView) list(folds []changelog.Fold, heading api.ID) g.Node {
+	return h.Ul(h.Class("entries"), g.Map(folds, func(f changelog.Fold) g.Node {
+		line := f.Line(heading)
+		id := v.prefix + line.Anchor
+		attributes := g.Group{h.ID(id)}
+		if heading.Name == "" { // for the filter, which otherwise goes by the heading
+			attributes = append(attributes, h.Data("module", modulesOf(&line)))
 		}
-		w.raw(`" data-module="`)
-		w.text(strings.Join(slices.Compact(modules), " "))
-	}
-	if w.rules == "" {
-		w.raw(`"><span class="sev">`, severity, "</span><div>")
-	} else {
-		w.raw(`"><a class="sev" href="`, w.rules, "#", e.Rule.ID, `">`, severity, "</a><div>")
-	}
-	if len(subjects) == 1 && e.ID != w.owner && anchored {
-		w.name(e.ID)
-		w.raw(" ")
-	}
-	w.headline(f, e)
-	if len(f) == 1 {
-		w.proof(e)
-	}
-	if anchored {
-		w.raw(` <a class="at" href="#`, id, `" aria-label="Link">#</a>`)
-	}
-	w.notes(e)
-	if len(f) > 1 {
-		w.places(f, subjects)
-	} else if e.Inside != nil {
-		w.raw("<details")
-		if len(e.Inside) <= 5 && changelog.Count(e.Inside)[rules.Breaking] > 0 {
-			w.raw(" open")
-		}
-		w.raw("><summary>How it differs: ", strings.Join(changelog.Count(e.Inside).Parts(), ", "), `</summary><ul class="entries">`)
-		for _, inside := range changelog.FoldAll(e.Inside) {
-			w.fold(inside, false)
-		}
-		w.raw("</ul></details>")
-	}
-	w.raw("</div></li>\n")
+		selfLink := h.A(h.Class("at"), h.Href("#"+id), h.Aria("label", "Link"), g.Text("#"))
+		return v.item(&line, attributes, g.Group{space, selfLink})
+	}))
 }
 
-func (w *entryWriter) name(id api.ID) {
-	w.raw("<b>")
-	w.link(w.subject(id), id.Name)
-	w.raw("</b>")
+func modulesOf(l *changelog.Line) string {
+	modules := []string{l.Subject.Module()}
+	for _, place := range l.Places {
+		modules = append(modules, place.Subject.Module())
+	}
+	return strings.Join(slices.Compact(modules), " ")
 }
 
-// headline writes the path and what happened to it. e is the fold's Entry.
-func (w *entryWriter) headline(f changelog.Fold, e *changelog.Entry) {
-	if label := f.Label(); label != "" {
-		w.tag("code", label)
-		w.raw(" ")
-	}
-	for i, part := range e.Phrase() {
-		if i > 0 {
-			w.raw(" ")
-		}
-		switch part.Style {
-		case rules.Code:
-			w.tag("code", part.Text)
-		case rules.Type:
-			w.tag("var", part.Text)
-		case rules.Name:
-			w.name(api.ID{Kind: e.Kind, Name: part.Text})
-		case rules.Quiet:
-			w.tag("small", part.Text)
-		default:
-			w.text(part.Text)
-		}
-	}
+func (v entryView) item(l *changelog.Line, attributes, selfLink g.Node) g.Node {
+	body := h.Div(v.headline(l), v.proof(l.Proof), selfLink,
+		noticeOf(l.Notice), docOf(v.docs.Render(l.Summary)), editOf(l.Edit), alsoAt(l.AlsoAt), v.places(l), v.inside(l))
+	return g.Group{h.Li(h.Class(l.Severity.String()), attributes, v.severity(l), body), newline}
 }
 
-func (w *entryWriter) proof(e *changelog.Entry) {
-	if at := e.Proof(); at.File != "" {
-		w.raw(` <a class="proof" href="`, w.diffs)
-		w.text(diffFragment(at))
-		w.raw(`">diff</a>`)
+func (v entryView) severity(l *changelog.Line) g.Node {
+	word := g.Text(l.Severity.String())
+	if v.rules == "" {
+		return h.Span(h.Class("sev"), word)
 	}
+	return h.A(h.Class("sev"), h.Href(v.rules+"#"+l.Rule), word)
 }
 
-func (w *entryWriter) notes(e *changelog.Entry) {
-	if notice := e.Notice(); notice != "" {
-		w.tag(`p class="notice"`, notice)
+// headline draws what changed and how.
+func (v entryView) headline(l *changelog.Line) g.Node {
+	words := make(g.Group, 0, 4+2*len(l.Phrase))
+	if l.Named {
+		words = append(words, h.B(v.name(l.Subject)), space)
 	}
-	if summary := w.docs.Render(e.Summary()).HTML; summary != "" {
-		w.raw(`<div class="doc">`, summary, "</div>")
+	if l.Label != "" {
+		words = append(words, code(l.Label), space)
 	}
-	if e.Verb == apidiff.DocsChanged && e.Docs.Spans != nil {
-		w.raw(`<p class="doc">`)
-		for _, span := range e.Docs.Spans {
-			if span.Op == textdiff.Equal {
-				w.text(span.Text)
-			} else {
-				w.tag([...]string{textdiff.Delete: "del", textdiff.Insert: "ins"}[span.Op], span.Text)
-			}
-			w.raw(" ")
+	for _, part := range l.Phrase {
+		words = append(words, v.part(l.Subject.Kind, part), space)
+	}
+	return words[:len(words)-1]
+}
+
+func (v entryView) part(kind api.Kind, part rules.Part) g.Node {
+	switch part.Style {
+	case rules.Code:
+		return code(part.Text)
+	case rules.Type:
+		return h.Var(g.Text(part.Text))
+	case rules.Name:
+		return h.B(v.name(api.ID{Kind: kind, Name: part.Text}))
+	case rules.Quiet:
+		return small(part.Text)
+	}
+	return g.Text(part.Text)
+}
+
+func (v entryView) name(id api.ID) g.Node { return anchor(v.pages.html(id), id.Name) }
+
+func (v entryView) proof(at apidiff.Location) g.Node {
+	if at.File == "" {
+		return nil
+	}
+	return g.Group{space, h.A(h.Class("proof"), h.Href(v.diffs+diffFragment(at)), g.Text("diff"))}
+}
+
+func editOf(spans []textdiff.Span) g.Node {
+	if spans == nil {
+		return nil
+	}
+	return h.P(h.Class("doc"), g.Map(spans, func(span textdiff.Span) g.Node {
+		words := g.Text(span.Text)
+		switch span.Op {
+		case textdiff.Delete:
+			words = h.Del(words)
+		case textdiff.Insert:
+			words = h.Ins(words)
 		}
-		w.raw("</p>")
+		return g.Group{words, space}
+	}))
+}
+
+func alsoAt(paths []string) g.Node {
+	if paths == nil {
+		return nil
 	}
-	if e.AlsoAt != nil {
-		w.openPlaces("also at " + changelog.Plural(len(e.AlsoAt), "other path"))
-		for _, path := range e.AlsoAt[:min(len(e.AlsoAt), maxPaths)] {
-			w.raw("<li>")
-			w.tag("code", path)
-		}
-		w.closePlaces(len(e.AlsoAt) - maxPaths)
-	}
+	items := listItems(paths, maxPaths, func(path string) g.Node { return h.Li(code(path)) })
+	return disclosure("also at "+changelog.Plural(len(paths), "other path"), h.Ul(h.Class("places"), items))
 }
 
 // places lists where a folded entry applies.
-func (w *entryWriter) places(f changelog.Fold, subjects [][]*changelog.Entry) {
-	w.openPlaces(strings.Trim(f.Extent(), "()"))
-	if f.IsModule() { // their own pages have the rest
-		for _, e := range f {
-			w.raw("<li>")
-			w.link(w.subject(e.ID), e.Name)
-		}
-		w.closePlaces(0)
-		return
+func (v entryView) places(l *changelog.Line) g.Node {
+	var items g.Node
+	switch {
+	case l.Places == nil:
+		return nil
+	case l.PlacesAre == changelog.Paths:
+		items = listItems(l.Places, maxPaths, v.path)
+	case l.PlacesAre == changelog.Siblings:
+		items = g.Map(l.Places, v.path)
+	case l.Severity == rules.Docs:
+		items = listItems(l.Places, maxPaths, v.subject)
+	default:
+		items = listItems(l.Places, maxSubjects, v.subject)
 	}
-	if len(subjects) == 1 {
-		shown := maxPaths
-		if api.Leaf(f[0].Path) != api.Leaf(f[1].Path) { // nothing else names these properties
-			shown = len(f)
-		}
-		for _, e := range f[:min(len(f), shown)] {
-			w.raw("<li>")
-			w.tag("code", e.Path)
-			w.proof(e)
-		}
-		w.closePlaces(len(f) - shown)
-		return
-	}
-	label := f.Label()
-	shown := maxSubjects
-	if f[0].Severity == rules.Docs {
-		shown = maxPaths
-	}
-	for _, own := range subjects[:min(len(subjects), shown)] {
-		w.raw("<li>")
-		w.link(w.subject(own[0].ID), own[0].Name)
-		if own[0].Path != label {
-			w.raw(" ")
-			w.tag("code", own[0].Path)
-		}
-		if len(own) > 1 {
-			w.raw(" <small>and ", changelog.Number(len(own)-1), " more</small>")
-		}
-		w.proof(own[0])
-	}
-	w.closePlaces(len(subjects) - shown)
+	return disclosure(strings.Trim(l.Extent, "()"), h.Ul(h.Class("places"), items))
 }
 
-func (w *entryWriter) openPlaces(summary string) {
-	w.raw("<details><summary>", summary, `</summary><ul class="places">`)
+func (v entryView) path(place changelog.Place) g.Node {
+	return h.Li(code(place.Path), v.proof(place.Proof))
 }
 
-func (w *entryWriter) closePlaces(more int) {
-	if more > 0 {
-		w.raw("<li>and ", changelog.Number(more), " more")
+func (v entryView) subject(place changelog.Place) g.Node {
+	words := g.Group{v.name(place.Subject)}
+	if place.Path != "" {
+		words = append(words, space, code(place.Path))
 	}
-	w.raw("</ul></details>")
+	if place.Count > 1 {
+		words = append(words, space, small(andMore(place.Count-1)))
+	}
+	return h.Li(words, v.proof(place.Proof))
 }
+
+// inside shows how a successor differs. A few differences start open if one of them breaks.
+func (v entryView) inside(l *changelog.Line) g.Node {
+	const few = 5
+	if l.Inside == nil {
+		return nil
+	}
+	counts := l.InsideCounts
+	open := counts.Total() <= few && counts[rules.Breaking] > 0
+	items := g.Map(l.Inside, func(inside changelog.Line) g.Node { return v.item(&inside, nil, nil) })
+	return disclosure("How it differs: "+strings.Join(counts.Parts(), ", "), g.If(open, g.Attr("open")), h.Ul(h.Class("entries"), items))
+}
+
+// listItems draws the first items, and counts the rest.
+func listItems[T any](items []T, limit int, draw func(T) g.Node) g.Node {
+	if len(items) <= limit {
+		return g.Map(items, draw)
+	}
+	return append(g.Map(items[:limit], draw), h.Li(g.Text(andMore(len(items)-limit))))
+}
+
+func andMore(count int) string { return "and " + changelog.Number(count) + " more" }

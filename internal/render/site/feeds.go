@@ -3,10 +3,14 @@ package site
 import (
 	"bytes"
 	"encoding/xml"
+	"html/template"
 	"net/url"
 	"slices"
 	"strings"
 	"time"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -37,14 +41,16 @@ type feedLink struct {
 }
 
 type feedEntry struct {
-	ID      string    `xml:"id"`
-	Title   string    `xml:"title"`
-	Updated time.Time `xml:"updated"`
-	Link    feedLink  `xml:"link"`
-	Content struct {
-		Type string `xml:"type,attr"`
-		HTML string `xml:",chardata"`
-	} `xml:"content"`
+	ID      string      `xml:"id"`
+	Title   string      `xml:"title"`
+	Updated time.Time   `xml:"updated"`
+	Link    feedLink    `xml:"link"`
+	Content feedContent `xml:"content"`
+}
+
+type feedContent struct {
+	Type string        `xml:"type,attr"`
+	HTML template.HTML `xml:",chardata"`
 }
 
 // feedID makes an id that does not depend on where the site is, so that moving it repeats nothing.
@@ -63,25 +69,27 @@ func atomTime(t time.Time) time.Time {
 	return t.Truncate(time.Second)
 }
 
-// feedFile returns a feed of the entries, which are newest first. page is what it is a feed of.
-func (s *Site) feedFile(path, key, id, title, page string, entries func() []feedEntry) output.File {
-	return output.File{Path: path, Key: key, Render: func(out *bytes.Buffer) error {
-		f := feed{ID: id, Title: title, Author: s.Title, Updated: atomTime(time.Time{}), Entries: entries()}
-		f.Links = []feedLink{{"self", s.BaseURL + path}, {"alternate", s.BaseURL + page}}
-		for _, e := range f.Entries {
-			if e.Updated.After(f.Updated) {
-				f.Updated = e.Updated
-			}
+// newFeed starts the feed at path. page is what it is a feed of.
+func (s *Site) newFeed(path, id, title, page string) feed {
+	return feed{ID: id, Title: title, Author: s.Title, Updated: atomTime(time.Time{}), Links: []feedLink{{"self", s.BaseURL + path}, {"alternate", s.BaseURL + page}}}
+}
+
+func (f feed) write(out *bytes.Buffer) error {
+	for _, e := range f.Entries {
+		if e.Updated.After(f.Updated) {
+			f.Updated = e.Updated
 		}
-		out.WriteString(xml.Header)
-		err := xml.NewEncoder(out).Encode(f)
-		markup.ShowControls(out)
-		return err
-	}}
+	}
+	out.WriteString(xml.Header)
+	err := xml.NewEncoder(out).Encode(f)
+	markup.ShowControls(out)
+	return err
 }
 
 func (s *Site) siteFeed() output.File {
-	return s.feedFile(feedPath, "", feedID("site", s.Title), s.Title, homePath, func() []feedEntry { return s.entries })
+	f := s.newFeed(feedPath, feedID("site", s.Title), s.Title, homePath)
+	f.Entries = s.entries
+	return s.file(feedPath, f)
 }
 
 // newest keeps the most recently published. Order of version decides only between equal dates.
@@ -94,31 +102,30 @@ func (p *section) feeds() []output.File {
 	if p.BaseURL == "" {
 		return nil
 	}
-	entries := func(wanted func(*changelog.Release) bool) (list []feedEntry) {
-		releases := slices.DeleteFunc(slices.Clone(p.log.Timeline), func(r *changelog.Release) bool { return !wanted(r) })
-		slices.Reverse(releases)
-		for _, r := range newest(releases, func(r *changelog.Release) time.Time { return r.Published }) {
-			list = append(list, p.releaseEntry(r))
-		}
-		return list
-	}
-	all := entries(func(*changelog.Release) bool { return true })
-	p.entries = newest(append(p.entries, all...), func(e feedEntry) time.Time { return e.Updated })
-	index, name := p.folder+indexStem+".html", p.log.Name
-	return []output.File{
-		p.feedFile(p.folder+feedPath, p.key, feedID(name), name, index, func() []feedEntry { return all }),
-		p.feedFile(p.folder+breakingPath, p.key, feedID(name, "breaking"), name+": breaking releases", index, func() []feedEntry {
-			return entries((*changelog.Release).Breaks)
-		}),
-	}
+	name := p.log.Name
+	index := p.folder + indexStem + ".html"
+	all := p.newFeed(p.folder+feedPath, feedID(name), name, index)
+	all.Entries = p.releaseEntries(func(*changelog.Release) bool { return true })
+	breaking := p.newFeed(p.folder+breakingPath, feedID(name, "breaking"), name+": breaking releases", index)
+	breaking.Entries = p.releaseEntries((*changelog.Release).Breaks)
+	p.entries = newest(append(p.entries, all.Entries...), func(e feedEntry) time.Time { return e.Updated })
+	return []output.File{p.file(p.folder+feedPath, all), p.file(p.folder+breakingPath, breaking)}
 }
 
-func (p *section) releaseEntry(r *changelog.Release) feedEntry {
-	var folds []changelog.Fold
-	for _, s := range changelog.Sections(withoutDocs(r.Entries)) {
-		folds = append(folds, s.Folds()...)
+func (p *section) releaseEntries(wanted func(*changelog.Release) bool) (entries []feedEntry) {
+	releases := slices.DeleteFunc(slices.Clone(p.log.Timeline), func(r *changelog.Release) bool { return !wanted(r) })
+	slices.Reverse(releases)
+	for _, r := range newest(releases, func(r *changelog.Release) time.Time { return r.Published }) {
+		var folds []changelog.Fold
+		for _, s := range changelog.Sections(withoutDocs(r.Entries)) {
+			folds = append(folds, s.Folds()...)
+		}
+		entries = append(entries, feedEntry{
+			ID: feedID(r.Package, r.Version), Title: r.Package + " " + r.Version, Updated: atomTime(r.Published),
+			Link: feedLink{"alternate", p.BaseURL + p.folder + p.release(r) + ".html"}, Content: feedContentOf(r.Sentence(), folds),
+		})
 	}
-	return p.feedEntry(feedID(r.Package, r.Version), r.Package+" "+r.Version, p.release(r)+".html", r, r.Sentence(), folds)
+	return entries
 }
 
 func withoutDocs(entries []changelog.Entry) (changes []changelog.Entry) {
@@ -130,40 +137,36 @@ func withoutDocs(entries []changelog.Entry) (changes []changelog.Entry) {
 	return changes
 }
 
-func (p *section) subjectFeed(s *changelog.Subject, key string) output.File {
-	stem, name := p.subject(s.ID), p.log.Name
-	return p.feedFile(p.folder+stem+".xml", key, feedID(name, string(s.Kind), s.Name), s.Name+" – "+name, p.folder+stem+".html", func() (list []feedEntry) {
-		changed, _ := events(s)
-		for _, e := range newest(changed, func(e changelog.Event) time.Time { return e.Published }) {
-			folds, _ := e.Folds()
-			id, page := feedID(name, e.Version, s.Name), stem+".html#"+p.event(e.Release)
-			list = append(list, p.feedEntry(id, s.Name+" in "+e.Version, page, e.Release, changelog.Count(e.Entries).Sentence(), folds))
-		}
-		return list
-	})
+// A subjectFeed is a feed whose entries are drawn from a subject's history when it is written.
+type subjectFeed struct {
+	feed
+	page    string // its full address
+	history history
 }
 
-func (p *section) feedEntry(id, title, page string, r *changelog.Release, sentence string, folds []changelog.Fold) feedEntry {
-	w := entryWriter{subject: func(api.ID) string { return "" }}
-	w.tag("p", sentence)
-	w.raw("<ul>")
-	for _, f := range folds[:min(len(folds), feedLines)] {
-		e := f.Entry()
-		w.raw("<li>", e.Severity.String(), ": ")
-		if len(f.BySubject()) == 1 {
-			w.name(e.ID)
-			w.raw(" ")
-		}
-		if w.headline(f, e); len(f) > 1 {
-			w.raw(" ", f.Extent())
-		}
-		w.raw("</li>")
+func (p *section) subjectFeed(s *changelog.Subject, y history) output.File {
+	stem := p.folder + p.subject(s.ID)
+	empty := p.newFeed(stem+".xml", feedID(p.log.Name, string(s.Kind), s.Name), s.Name+" – "+p.log.Name, stem+".html")
+	y.docs = nil
+	return p.file(stem+".xml", subjectFeed{empty, p.BaseURL + stem + ".html", y})
+}
+
+func (f subjectFeed) write(out *bytes.Buffer) error {
+	name := f.history.subject.Name
+	for _, e := range newest(slices.Clone(f.history.changes), func(e event) time.Time { return e.Published }) {
+		folds, _ := e.Folds()
+		f.Entries = append(f.Entries, feedEntry{
+			ID: feedID(e.Package, e.Version, name), Title: name + " in " + e.Version, Updated: atomTime(e.Published),
+			Link: feedLink{"alternate", f.page + "#" + e.release.slug.event()}, Content: feedContentOf(changelog.Count(e.Entries).Sentence(), folds),
+		})
 	}
-	if len(folds) > feedLines {
-		w.raw("<li>and ", changelog.Number(len(folds)-feedLines), " more</li>")
-	}
-	w.raw("</ul>")
-	entry := feedEntry{ID: id, Title: title, Updated: atomTime(r.Published), Link: feedLink{"alternate", p.BaseURL + p.folder + page}}
-	entry.Content.Type, entry.Content.HTML = "html", w.String()
-	return entry
+	return f.feed.write(out)
+}
+
+func feedContentOf(sentence string, folds []changelog.Fold) feedContent {
+	items := listItems(folds, feedLines, func(f changelog.Fold) g.Node {
+		line := f.Line(api.ID{})
+		return h.Li(g.Text(line.Severity.String()+": "), entryView{}.headline(&line), g.If(line.Extent != "", g.Text(" "+line.Extent)))
+	})
+	return feedContent{"html", toHTML(g.Group{h.P(g.Text(sentence)), h.Ul(items)})}
 }

@@ -2,11 +2,13 @@ package site
 
 import (
 	"bytes"
-	"cmp"
 	"html/template"
+	"maps"
 	"slices"
 	"strconv"
-	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -19,8 +21,8 @@ import (
 type filesPage struct {
 	frame
 	Release *changelog.Release
-	Classes []fileClass
 	Chunks  string // the folder of the diffs' text
+	pages   subjectLinks
 }
 
 // A fileClass is the changed files of one class.
@@ -49,13 +51,16 @@ const (
 )
 
 func (p *section) filesPage(r *changelog.Release) filesPage {
-	page := filesPage{frame: p.frameOf(p.files(r), r.Title(), r.FilesSentence()), Release: r, Chunks: "../" + dataFolder}
+	page := filesPage{frame: p.frameOf(p.files(r), r.Title(), r.FilesSentence()), Release: r, Chunks: "../" + dataFolder, pages: p.linked[r].pages}
 	page.Crumbs = append(page.Crumbs, link{r.Version, p.folder + p.release(r) + ".html"})
-	page.Script, page.Wide, page.Classes = "files.ts", true, fileClasses(r.Files, p.address(".html"))
+	page.Script = "files.ts"
+	page.Wide = true
 	return page
 }
 
-func fileClasses(files []release.File, address func(api.ID) string) (classes []fileClass) {
+// Classes draws the changed files.
+func (p filesPage) Classes() (classes []fileClass) {
+	files := p.Release.Files
 	byClass := map[release.Class][]*release.File{}
 	for i := range files {
 		byClass[files[i].Class] = append(byClass[files[i].Class], &files[i])
@@ -71,63 +76,58 @@ func fileClasses(files []release.File, address func(api.ID) string) (classes []f
 		for _, f := range list {
 			lines += f.Added + f.Removed
 		}
-		c.Groups = fileGroups(list, class != release.Map, c.Open && len(list) <= fewFiles && lines <= fewLines, address)
+		showDiffs := c.Open && len(list) <= fewFiles && lines <= fewLines
+		c.Groups = toHTML(p.groups(list, showDiffs))
 		classes = append(classes, c)
 	}
 	return classes
 }
 
-func fileGroups(files []*release.File, bySubject, open bool, address func(api.ID) string) template.HTML {
-	owner := func(f *release.File) (id api.ID) {
-		if bySubject {
-			return f.Subject
-		}
-		return id
+// ownerOf returns the subject under which a file is listed, if any.
+func ownerOf(f *release.File) api.ID {
+	if f.Class == release.Map {
+		return api.ID{}
 	}
-	// Files of no one subject, such as the shared types, come last.
-	slices.SortStableFunc(files, func(a, b *release.File) int {
-		return cmp.Or(min(len(owner(b).Name), 1)-min(len(owner(a).Name), 1), owner(a).Compare(owner(b)))
-	})
-	var b builder
-	for start := 0; start < len(files); {
-		subject := owner(files[start])
-		b.raw(`<section class="file-group">`)
-		if subject.Name != "" {
-			b.raw("<h3>")
-			b.link(address(subject), subject.Name)
-			b.raw("</h3>")
-		} else if start > 0 && owner(files[start-1]).Name != "" {
-			b.raw("<h3>Shared files</h3>")
-		}
-		b.raw(`<ul class="file-list">`)
-		for end := min(start+groupRows, len(files)); start < end && owner(files[start]) == subject; start++ {
-			fileRow(&b, files[start], open)
-		}
-		b.raw("</ul></section>\n")
-	}
-	return b.take()
+	return f.Subject
 }
 
-func fileRow(b *builder, f *release.File, open bool) {
-	b.raw("<li")
-	if f.Chunk != "" {
-		if b.raw(` data-chunk="`, f.Chunk, `"`); open {
-			b.raw(" data-open")
+// groups draws the files by subject. Those of no one subject, such as the shared types, come last.
+func (p filesPage) groups(files []*release.File, showDiffs bool) (groups g.Group) {
+	byOwner := map[api.ID][]*release.File{}
+	for _, f := range files {
+		byOwner[ownerOf(f)] = append(byOwner[ownerOf(f)], f)
+	}
+	shared := byOwner[api.ID{}]
+	delete(byOwner, api.ID{})
+	add := func(heading g.Node, files []*release.File) {
+		for part := range slices.Chunk(files, groupRows) {
+			rows := g.Map(part, func(f *release.File) g.Node { return fileRow(f, showDiffs) })
+			groups = append(groups, h.Section(h.Class("file-group"), heading, h.Ul(h.Class("file-list"), rows)), newline)
+			heading = nil
 		}
+	}
+	for _, owner := range slices.SortedFunc(maps.Keys(byOwner), api.ID.Compare) {
+		add(h.H3(anchor(p.pages.html(owner), owner.Name)), byOwner[owner])
+	}
+	add(g.If(len(byOwner) > 0, h.H3(g.Text("Shared files"))), shared)
+	return groups
+}
+
+func fileRow(f *release.File, showDiff bool) g.Node {
+	row := make([]g.Node, 0, 8)
+	if f.Chunk != "" {
+		row = append(row, g.Attr("data-chunk", f.Chunk), g.If(showDiff, g.Attr("data-open")))
 	}
 	shown := plain.Line(f.Path)
 	if shown != f.Path {
-		b.raw(` data-path="`)
-		b.text(escapePath(f.Path))
-		b.raw(`"`)
+		row = append(row, g.Attr("data-path", escapePath(f.Path)))
 	}
-	b.raw(">")
-	b.tag("code", shown)
-	if b.raw(" <i>", string(f.Status)); f.Binary {
-		b.raw(", binary</i></li>")
-		return
+	row = append(row, code(shown), space)
+	if f.Binary {
+		return h.Li(append(row, h.I(g.Text(string(f.Status)+", binary")))...)
 	}
-	b.raw("</i> <ins>+", strconv.Itoa(f.Added), "</ins> <del>−", strconv.Itoa(f.Removed), "</del></li>")
+	added, removed := "+"+strconv.Itoa(f.Added), "−"+strconv.Itoa(f.Removed)
+	return h.Li(append(row, h.I(g.Text(string(f.Status))), g.Group{space, h.Ins(g.Text(added)), space, h.Del(g.Text(removed))})...)
 }
 
 type diffPage struct {
@@ -140,16 +140,12 @@ type diffPage struct {
 
 // Diff writes one page that holds a release's changes and file diffs, and needs no other file.
 func (s *Site) Diff(out *bytes.Buffer, r *changelog.Release, chunks []chunk.Chunk) error {
-	nowhere := func(api.ID) string { return "" }
-	w := entryWriter{docs: &markup.Docs{}, subject: nowhere}
-	page := diffPage{filesPage: filesPage{Release: r, Classes: fileClasses(r.Files, nowhere)}, Sections: w.sections(r)}
+	page := diffPage{filesPage: filesPage{Release: r}, Sections: entryView{docs: &markup.Docs{}}.sections(r)}
 	// esbuild escapes </script> and </style> in what it writes.
 	page.Style = template.CSS(s.theme.Assets["site.css"].Text)
 	page.Script = template.JS(s.theme.Assets["site.ts"].Text + s.theme.Assets["files.ts"].Text)
-	var data strings.Builder
-	for _, c := range chunks {
-		data.WriteString(`<script type="application/octet-stream" id="chunk-` + c.Name + `">` + chunk.Inline(c) + "</script>\n")
-	}
-	page.Data = template.HTML(data.String())
-	return s.execute(out, "diff.html", page)
+	page.Data = toHTML(g.Map(chunks, func(c chunk.Chunk) g.Node {
+		return g.Group{h.Script(h.Type("application/octet-stream"), h.ID("chunk-"+c.Name), g.Text(chunk.Inline(c))), newline}
+	}))
+	return s.templated("diff.html", page).write(out)
 }

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"html/template"
 
 	"sdklog/internal/changelog"
@@ -29,23 +30,20 @@ func (s *Site) homeData() homePage {
 	data.frame = s.frame(homePath, "", "What each release changed, by resource, and what it breaks.")
 	data.Formats = s.formats(link{"Feed", feedPath})
 	if intro := s.Content.Page("index.md"); intro != nil {
-		if data.Body = s.ownHTML(intro, homePath); intro.Heading != "" {
-			data.Heading = intro.Heading
-		}
+		data.Body = s.ownHTML(intro, homePath)
+		data.Heading = cmp.Or(intro.Heading, s.Title)
 	}
 	return data
 }
 
 func (s *Site) homePage() output.File {
-	return s.page(homePath, "", "home.html", func() any { return s.homeData() })
+	return s.page(homePath, "home.html", s.homeData())
 }
 
 func (s *Site) llms() output.File {
-	return s.page(llmsPath, "", "llms.txt", func() any {
-		data := s.homeData()
-		data.Root = s.BaseURL
-		return data
-	})
+	data := s.homeData()
+	data.Root = s.BaseURL
+	return s.page(llmsPath, "llms.txt", data)
 }
 
 type rulesPage struct {
@@ -55,20 +53,21 @@ type rulesPage struct {
 
 type ruleSection struct {
 	changelog.Section
-	Rules []rules.Rule
+	Rules []ruleRow
 }
 
-func ruleSections() []ruleSection {
-	sections := make([]ruleSection, rules.Severities)
-	for _, rule := range rules.Table {
-		section := &sections[rule.Severity]
-		section.Severity, section.Rules = rule.Severity, append(section.Rules, rule)
-	}
-	return sections
+type ruleRow struct {
+	ID, Title, Why string
+	Severity       rules.Severity
 }
 
 func (s *Site) rulesPage() output.File {
-	return s.page(rulesPath, "", "rules.html", func() any {
-		return rulesPage{s.frame(rulesPath, "How changes are graded", "What counts as breaking, as a warning and as compatible."), ruleSections()}
-	})
+	sections := make([]ruleSection, rules.Severities)
+	for _, rule := range rules.Table {
+		section := &sections[rule.Severity]
+		section.Severity = rule.Severity
+		section.Rules = append(section.Rules, ruleRow{rule.ID, rule.Title, rule.Why, rule.Severity})
+	}
+	frame := s.frame(rulesPath, "How changes are graded", "What counts as breaking, as a warning and as compatible.")
+	return s.page(rulesPath, "rules.html", rulesPage{frame, sections})
 }

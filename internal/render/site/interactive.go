@@ -38,16 +38,12 @@ func (p *section) interactiveFiles() (files []output.File) {
 		page.Script = script
 		return page
 	}
-	files = append(files, p.page(p.folder+upgradePath, p.key, "upgrade.html", func() any {
-		page := tool(upgradePath, "Upgrade "+p.log.Name, "The net changes between any two versions of "+p.log.Name+", for the resources that you use.", "upgrade.ts")
-		page.Where = upgradeAt
-		return page
-	}))
-	return append(files, p.page(p.folder+sourcePath, p.key, "source.html", func() any {
-		page := tool(sourcePath, "Source of "+p.log.Name, p.log.Description, "source.ts")
-		page.Wide, page.Releases = true, p.sources()
-		return page
-	}))
+	upgradePage := tool(upgradePath, "Upgrade "+p.log.Name, "The net changes between any two versions of "+p.log.Name+", for the resources that you use.", "upgrade.ts")
+	upgradePage.Where = upgradeAt
+	sourcePage := tool(sourcePath, "Source of "+p.log.Name, p.log.Description, "source.ts")
+	sourcePage.Wide = true
+	sourcePage.Releases = p.sources()
+	return append(files, p.page(upgradePage.Path, "upgrade.html", upgradePage), p.page(sourcePage.Path, "source.html", sourcePage))
 }
 
 // sources returns the releases whose files can be browsed: the latest, then the rest newest first.

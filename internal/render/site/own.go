@@ -43,9 +43,8 @@ func (s *Site) placePages() error {
 func (s *Site) ownPages() (files []output.File) {
 	for _, page := range s.Content.Extras() {
 		at := s.pages[page]
-		files = append(files, s.page(at, "", "page.html", func() any {
-			return textPage{s.frame(at, page.Title(), page.Title()+" – "+s.Title), s.ownHTML(page, at)}
-		}))
+		data := textPage{s.frame(at, page.Title(), page.Title()+" – "+s.Title), s.ownHTML(page, at)}
+		files = append(files, s.page(at, "page.html", data))
 	}
 	// Only images that a page shows are published.
 	shown := map[string]bool{}

@@ -49,7 +49,8 @@ func slug(name string) string {
 		}
 		return '-'
 	}, lower)
-	if safe = strings.Trim(safe[:min(len(safe), maxLen)], "."); safe == "" || output.CheckPath(safe) != nil {
+	safe = strings.Trim(safe[:min(len(safe), maxLen)], ".")
+	if safe == "" || output.CheckPath(safe) != nil {
 		safe = "x-" + safe
 	}
 	if safe != lower {
@@ -75,7 +76,8 @@ func (taken slugs) claim(folder, name string) string {
 }
 
 func packageFolders(names []string) map[string]string {
-	folders, taken := map[string]string{}, slugs{}
+	folders := map[string]string{}
+	taken := slugs{}
 	for _, name := range names {
 		folder := "packages/"
 		scope, base, scoped := strings.Cut(name, "/")
@@ -115,23 +117,32 @@ const (
 
 func chunkPath(name string) string { return dataFolder + name + ".js" }
 
+// A versionSlug is a version as it is written in paths.
+type versionSlug string
+
+func (v versionSlug) release() string { return "releases/" + string(v) }
+func (v versionSlug) files() string   { return "files/" + string(v) + ".html" }
+func (v versionSlug) event() string   { return "v" + string(v) } // an id in a subject's history
+
 // A layout is the paths of a package's releases and subjects, within its folder and without extension.
 type layout struct {
-	versions  map[*changelog.Release]string
+	versions  map[*changelog.Release]versionSlug
 	subjects  map[*changelog.Subject]string
 	positions map[*changelog.Release]int // in the list of releases
 	log       *changelog.Package
 }
 
 func newLayout(log *changelog.Package) layout {
-	l, taken := layout{map[*changelog.Release]string{}, map[*changelog.Subject]string{}, map[*changelog.Release]int{}, log}, slugs{}
+	l := layout{map[*changelog.Release]versionSlug{}, map[*changelog.Subject]string{}, map[*changelog.Release]int{}, log}
 	byFirst := map[*changelog.Release][]*changelog.Subject{}
 	for _, s := range log.Subjects {
 		byFirst[s.First] = append(byFirst[s.First], s)
 	}
 	// In order of appearance, so that a later release moves no page.
+	taken := slugs{}
 	for i, r := range log.Releases {
-		l.versions[r], l.positions[r] = taken.claim("", r.Version), i
+		l.versions[r] = versionSlug(taken.claim("", r.Version))
+		l.positions[r] = i
 		for _, s := range byFirst[r] {
 			l.subjects[s] = taken.claim(string(s.Kind)+"s/", s.Name)
 		}
@@ -139,9 +150,9 @@ func newLayout(log *changelog.Package) layout {
 	return l
 }
 
-func (l layout) release(r *changelog.Release) string { return "releases/" + l.versions[r] }
-func (l layout) files(r *changelog.Release) string   { return "files/" + l.versions[r] + ".html" }
-func (l layout) event(r *changelog.Release) string   { return "v" + l.versions[r] }
+func (l layout) release(r *changelog.Release) string { return l.versions[r].release() }
+func (l layout) files(r *changelog.Release) string   { return l.versions[r].files() }
+func (l layout) event(r *changelog.Release) string   { return l.versions[r].event() }
 
 // subject returns the path of the page that shows id, or nothing if there is none.
 func (l layout) subject(id api.ID) string { return l.subjects[l.log.Subject(id)] }

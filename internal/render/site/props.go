@@ -2,7 +2,12 @@ package site
 
 import (
 	"cmp"
+	"fmt"
+	"html/template"
 	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -11,148 +16,156 @@ import (
 	"sdklog/internal/render/markup"
 )
 
-// A property is one that a subject has now.
-type property struct {
-	*release.Prop
-	owner  api.ID
-	since  *changelog.Release // nil unless it was seen being added
-	depth  int
-	nested int // how many of those that follow lie inside it
+// A propTable is the current properties of a subject, or of one of its methods.
+type propTable struct {
+	Method  string
+	ID      string
+	Omitted bool
+
+	owner api.ID
+	props []release.Prop
+	since map[string]*linkedRelease // by path, for those that were seen being added
+	docs  *markup.Docs              `fingerprint:"-"`
 }
 
-func properties(s *changelog.Subject, now *release.Subject) []property {
-	since, props := s.Since(now.ID), make([]property, len(now.Props))
-	var parents []*property
-	for i := range props {
-		p := &props[i]
-		*p = property{Prop: &now.Props[i], owner: now.ID, since: since[now.Props[i].Path]}
-		for len(parents) > 0 && !strings.HasPrefix(p.Path, parents[len(parents)-1].Path+".") {
-			parents = parents[:len(parents)-1]
-		}
-		for _, parent := range parents {
-			parent.nested++
-		}
-		p.depth, parents = len(parents), append(parents, p)
+func (p *section) propTable(s *changelog.Subject, now *release.Subject) propTable {
+	table := propTable{ID: "properties", Omitted: now.Omitted, owner: now.ID, props: now.Props, since: map[string]*linkedRelease{}, docs: &p.docs}
+	if now.Kind == api.Method {
+		table.Method = api.Leaf(now.Name)
+		table.ID = propAnchor(now.ID, "")
 	}
-	return props
+	for path, r := range s.Since(now.ID) {
+		table.since[path] = p.linked[r]
+	}
+	return table
 }
 
-func (p *property) state() *apidiff.State { return cmp.Or(p.In, p.Out) }
+// splitFirst parts a list of properties into the first, those that lie inside it, and the rest.
+func splitFirst(props []release.Prop) (first *release.Prop, nested, rest []release.Prop) {
+	first = &props[0]
+	prefix := first.Path + "."
+	end := 1
+	for end < len(props) && strings.HasPrefix(props[end].Path, prefix) {
+		end++
+	}
+	return first, props[1:end], props[end:]
+}
 
-// flags returns the words that describe a property, with "!" before those that call for care.
-func (p *property) flags() []string {
-	flags := make([]string, 0, 4)
+// state is the property as an input, or else as an output.
+func state(p *release.Prop) *apidiff.State { return cmp.Or(p.In, p.Out) }
+
+// A trait is something to say of a property, such as "secret" or "default `3`".
+type trait struct {
+	words, code string
+	stressed    bool // it calls for care
+}
+
+func (t propTable) traits(p *release.Prop) []trait {
+	traits := make([]trait, 0, 4)
 	switch {
 	case p.In == nil && p.Out.Optional:
-		flags = append(flags, "optional output")
+		traits = append(traits, trait{words: "optional output"})
 	case p.In == nil:
-		flags = append(flags, "output")
+		traits = append(traits, trait{words: "output"})
 	case p.In.Optional:
-		flags = append(flags, "optional")
+		traits = append(traits, trait{words: "optional"})
 	default:
-		flags = append(flags, "!required")
+		traits = append(traits, trait{words: "required", stressed: true})
 	}
-	if p.Out == nil && p.owner.Kind == api.Resource {
-		flags = append(flags, "input only")
+	if p.Out == nil && t.owner.Kind == api.Resource {
+		traits = append(traits, trait{words: "input only"})
 	}
-	if p.state().Secret || p.Out != nil && p.Out.Secret {
-		flags = append(flags, "!secret")
+	now := state(p)
+	if now.Secret || p.Out != nil && p.Out.Secret {
+		traits = append(traits, trait{words: "secret", stressed: true})
 	}
-	if p.state().Deprecated {
-		flags = append(flags, "!deprecated")
+	if now.Deprecated {
+		traits = append(traits, trait{words: "deprecated", stressed: true})
 	}
-	switch p.state().Replaces {
+	switch now.Replaces {
 	case apidiff.FromSDK:
-		flags = append(flags, "!replaces")
+		traits = append(traits, trait{words: "replaces", stressed: true})
 	case apidiff.FromDocs:
-		flags = append(flags, "!replaces, from the docs")
+		traits = append(traits, trait{words: "replaces, from the docs", stressed: true})
 	}
-	return flags
-}
-
-type labelled struct{ label, code string }
-
-// values returns what else there is to say of a property.
-func (p *property) values() (values []labelled) {
 	if p.In != nil && p.Out != nil && p.Out.Type.String() != p.In.Type.String() {
-		values = append(values, labelled{"returned as", p.Out.Type.String()})
+		traits = append(traits, trait{words: "returned as", code: p.Out.Type.String()})
 	}
-	if p.state().Value != "" {
-		values = append(values, labelled{"default", p.state().Value})
+	if now.Value != "" {
+		traits = append(traits, trait{words: "default", code: now.Value})
 	}
 	if p.SameAs != "" {
-		values = append(values, labelled{"same type as", p.SameAs})
+		traits = append(traits, trait{words: "same type as", code: p.SameAs})
 	}
-	return values
+	return traits
 }
 
-func (p *section) propsHTML(table *propTable, props []property) {
-	var b builder
-	p.writeProps(&b, props, "")
-	table.HTML = b.take()
+// HTML draws the properties as the items of a list.
+func (t propTable) HTML() template.HTML { return toHTML(t.items(t.props, "")) }
+
+func (t propTable) items(props []release.Prop, parent string) (items g.Group) {
+	for len(props) > 0 {
+		prop, nested, rest := splitFirst(props)
+		item := g.Group{code(strings.TrimPrefix(prop.Path, parent)), space, h.Var(g.Text(state(prop).Type.String()))}
+		for _, trait := range t.traits(prop) {
+			item = append(item, space, trait.html())
+		}
+		if r := t.since[prop.Path]; r != nil {
+			item = append(item, space, h.Small(g.Text("since "), anchor("#"+r.slug.event(), r.Version)))
+		}
+		item = append(item, noticeOf(state(prop).Deprecation), docOf(t.docs.Render(prop.Doc)))
+		if len(nested) > 0 {
+			item = append(item, disclosure(changelog.Number(len(nested))+" nested", h.Ul(h.Class("props"), t.items(nested, prop.Path+"."))))
+		}
+		items = append(items, h.Li(h.ID(propAnchor(t.owner, prop.Path)), item), newline)
+		props = rest
+	}
+	return items
 }
 
-func (p *section) writeProps(b *builder, props []property, parent string) {
-	for ; len(props) > 0; props = props[1+props[0].nested:] {
-		prop := &props[0]
-		b.raw(`<li id="`)
-		b.text(propAnchor(prop.owner, prop.Path))
-		b.raw(`">`)
-		b.tag("code", strings.TrimPrefix(prop.Path, parent))
-		b.raw(" ")
-		b.tag("var", prop.state().Type.String())
-		for _, flag := range prop.flags() {
-			if word, care := strings.CutPrefix(flag, "!"); care {
-				b.raw(" <mark>", word, "</mark>")
-			} else {
-				b.raw(" <small>", word, "</small>")
-			}
+func (t trait) html() g.Node {
+	switch {
+	case t.stressed:
+		return h.Mark(g.Text(t.words))
+	case t.code != "":
+		return h.Small(g.Text(t.words), space, code(t.code))
+	}
+	return small(t.words)
+}
+
+// Markdown draws the properties as a nested list.
+func (t propTable) Markdown() string {
+	var out strings.Builder
+	t.writeMarkdown(&out, t.props, "")
+	return out.String()
+}
+
+func (t propTable) writeMarkdown(out *strings.Builder, props []release.Prop, indent string) {
+	for len(props) > 0 {
+		prop, nested, rest := splitFirst(props)
+		var traits []string
+		for _, trait := range t.traits(prop) {
+			traits = append(traits, trait.markdown())
 		}
-		for _, value := range prop.values() {
-			b.raw(" <small>", value.label, " ")
-			b.tag("code", value.code)
-			b.raw("</small>")
+		if r := t.since[prop.Path]; r != nil {
+			traits = append(traits, "since "+markup.Text(r.Version))
 		}
-		if prop.since != nil {
-			b.raw(" <small>since ")
-			b.link("#"+p.event(prop.since), prop.since.Version)
-			b.raw("</small>")
+		fmt.Fprintf(out, "%s- %s %s (%s)", indent, markup.Code(prop.Path), markup.Code(state(prop).Type.String()), strings.Join(traits, "; "))
+		if doc := t.docs.Render(prop.Doc).Line(); doc != "" {
+			out.WriteString(": " + doc)
 		}
-		if notice := prop.state().Deprecation; notice != "" {
-			b.tag(`p class="notice"`, notice)
+		if notice := state(prop).Deprecation; notice != "" {
+			out.WriteString(" Deprecated: " + markup.Text(notice))
 		}
-		if doc := p.docs.Render(prop.Doc).HTML; doc != "" {
-			b.raw(`<div class="doc">`, doc, "</div>")
-		}
-		if prop.nested > 0 {
-			b.raw("<details><summary>", changelog.Number(prop.nested), ` nested</summary><ul class="props">`)
-			p.writeProps(b, props[1:1+prop.nested], prop.Path+".")
-			b.raw("</ul></details>")
-		}
-		b.raw("</li>\n")
+		out.WriteString("\n")
+		t.writeMarkdown(out, nested, indent+"  ")
+		props = rest
 	}
 }
 
-func (p *section) propsMarkdown(table *propTable, props []property) {
-	var b builder
-	for i := range props {
-		prop := &props[i]
-		b.raw(strings.Repeat("  ", prop.depth), "- ", markup.Code(prop.Path), " ", markup.Code(prop.state().Type.String()), " (")
-		b.raw(strings.ReplaceAll(strings.Join(prop.flags(), "; "), "!", ""))
-		for _, value := range prop.values() {
-			b.raw("; ", value.label, " ", markup.Code(value.code))
-		}
-		if prop.since != nil {
-			b.raw("; since ", markup.Text(prop.since.Version))
-		}
-		b.raw(")")
-		if doc := p.docs.Render(prop.Doc).Line(); doc != "" {
-			b.raw(": ", doc)
-		}
-		if notice := prop.state().Deprecation; notice != "" {
-			b.raw(" Deprecated: ", markup.Text(notice))
-		}
-		b.raw("\n")
+func (t trait) markdown() string {
+	if t.code == "" {
+		return t.words
 	}
-	table.Markdown = b.String()
+	return t.words + " " + markup.Code(t.code)
 }

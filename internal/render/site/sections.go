@@ -45,68 +45,53 @@ func (s changeSection) Folded() bool { return s.Severity == rules.Docs }
 
 // Outline returns the section's lists, and one block that stands for all those of single subjects.
 func (s changeSection) Outline() []block {
-	first := slices.IndexFunc(s.Blocks, func(b block) bool { return b.Kind != "" })
+	first := slices.IndexFunc(s.Blocks, func(b block) bool { return b.IsSubject() })
 	if first < 0 {
 		return s.Blocks
 	}
-	return append(s.Blocks[:first:first], block{Title: "By resource", ID: s.Blocks[first].ID, Count: len(s.Groups)})
+	subjects := block{Block: &changelog.Block{Title: "By resource"}, ID: s.Blocks[first].ID, Count: len(s.Section.Blocks) - first}
+	return append(s.Blocks[:first:first], subjects)
 }
 
 // A block is entries under a heading.
 type block struct {
-	Title, URL, ID string
-	Kind           api.Kind // of the subject; empty for a list of several
-	Module         string
-	Count          int
-	Entries        template.HTML
+	*changelog.Block
+	ID, URL string
+	Count   int // of the subjects in a list, and otherwise of lines
+	Entries template.HTML
 }
 
-// Remark follows the title: how many a list has, or what a subject is if not a resource.
-func (b block) Remark() string {
-	switch b.Kind {
-	case "":
-		return changelog.Number(b.Count)
-	case api.Resource, api.Manifest:
-		return ""
-	}
-	return string(b.Kind)
-}
-
-func (w *entryWriter) sections(r *changelog.Release) (sections changeSections) {
-	ids := slugs{}
+func (v entryView) sections(r *changelog.Release) (sections changeSections) {
 	for _, s := range changelog.Sections(r.Entries) {
-		section, size := changeSection{Section: &s}, 0
-		add := func(b block, folds []changelog.Fold) {
-			name := strings.ReplaceAll(b.Title, " ", "-")
-			if b.Kind != "" && b.Kind != api.Resource {
-				name += "-" + string(b.Kind)
-			}
-			b.ID, b.Count = ids.claim(s.Severity.String()+"-", name), cmp.Or(b.Count, len(folds))
-			// Subjects' pages do not show prereleases.
-			if size > maxSectionBytes && b.URL != "" && r.Timeline {
-				if len(section.Rest) < maxSubjects {
-					section.Rest = append(section.Rest, b)
-				} else {
-					section.Unnamed++
-				}
-				return
-			}
-			w.list(folds)
-			b.Entries = w.take()
-			section.Blocks, size = append(section.Blocks, b), size+len(b.Entries)
-		}
-		w.owner = api.ID{}
-		for _, list := range s.Lists {
-			add(block{Title: list.Title, Count: list.Count}, list.Folds)
-		}
-		if s.Shared != nil {
-			add(block{Title: "In many places"}, s.Shared)
-		}
-		for _, g := range s.Groups {
-			w.owner = g.ID
-			add(block{Title: g.Name, URL: w.subject(g.ID), Kind: g.Kind, Module: g.Module()}, g.Folds)
-		}
-		sections = append(sections, section)
+		sections = append(sections, v.section(&s, r.Timeline))
 	}
 	return sections
+}
+
+// section draws a section. If the subjects' own pages have its entries too, it may leave some to them.
+func (v entryView) section(s *changelog.Section, onOwnPages bool) changeSection {
+	section := changeSection{Section: s}
+	ids := slugs{}
+	size := 0
+	for i := range s.Blocks {
+		b := block{Block: &s.Blocks[i]}
+		name := strings.ReplaceAll(b.Title, " ", "-")
+		if b.IsSubject() && b.Subject.Kind != api.Resource {
+			name += "-" + string(b.Subject.Kind)
+		}
+		b.ID = ids.claim(s.Severity.String()+"-", name)
+		b.URL = v.pages.html(b.Subject)
+		b.Count = cmp.Or(b.Listed, len(b.Folds))
+		switch {
+		case size <= maxSectionBytes || b.URL == "" || !onOwnPages:
+			b.Entries = toHTML(v.list(b.Folds, b.Subject))
+			size += len(b.Entries)
+			section.Blocks = append(section.Blocks, b)
+		case len(section.Rest) < maxSubjects:
+			section.Rest = append(section.Rest, b)
+		default:
+			section.Unnamed++
+		}
+	}
+	return section
 }

@@ -1,8 +1,13 @@
 package site
 
 import (
+	"fmt"
 	"html/template"
 	"slices"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -10,84 +15,92 @@ import (
 	"sdklog/internal/rules"
 )
 
-// events returns a subject's history, newest first. The releases that changed only its docs are
+// A history is what releases did to one subject, newest first. Those that changed only its docs are
 // apart, as they often outnumber the rest.
-func events(s *changelog.Subject) (changes, docs []changelog.Event) {
+type history struct {
+	subject       api.ID
+	changes, docs []event
+}
+
+type event struct {
+	changelog.Event
+	release *linkedRelease
+}
+
+func (p *section) history(s *changelog.Subject) history {
+	result := history{subject: s.ID}
 	for _, e := range slices.Backward(slices.Concat(s.Earlier, s.Events)) {
+		linked := event{e, p.linked[e.Release]}
 		if changelog.Count(e.Entries).Changes() > 0 {
-			changes = append(changes, e)
+			result.changes = append(result.changes, linked)
 		} else {
-			docs = append(docs, e)
+			result.docs = append(result.docs, linked)
 		}
 	}
-	return changes, docs
+	return result
 }
 
-// timelineHTML is written here for the same reason as entries are.
-func (p *section) timelineHTML(f frame, s *changelog.Subject) template.HTML {
-	w := p.entryWriter(f, s.First)
-	changes, docs := events(s)
-	for _, e := range changes {
-		p.writeEvent(w, s, e)
+// heading is the subject under the name that it had at the time.
+func (y history) heading(e event) api.ID { return api.ID{Kind: y.subject.Kind, Name: e.Name} }
+
+// HTML draws the history on a page that root leads back from.
+func (y history) HTML(root string) template.HTML {
+	draw := func(e event) g.Node { return y.eventHTML(e, root) }
+	events := g.Map(y.changes, draw)
+	if y.docs != nil {
+		summary := changelog.Plural(len(y.docs), "release") + " changed only its docs"
+		events = append(events, disclosure(summary, h.Class("docs-only"), g.Map(y.docs, draw)))
 	}
-	if docs != nil {
-		w.raw(`<details class="docs-only"><summary>`, changelog.Plural(len(docs), "release"), " changed only its docs</summary>")
-		for _, e := range docs {
-			p.writeEvent(w, s, e)
-		}
-		w.raw("</details>")
-	}
-	return w.take()
+	return toHTML(events)
 }
 
-func (p *section) writeEvent(w *entryWriter, s *changelog.Subject, e changelog.Event) {
-	id := p.event(e.Release)
-	w.diffs, w.prefix, w.owner = "../"+p.files(e.Release), id+"-", api.ID{Kind: s.Kind, Name: e.Name}
-	w.raw(`<section class="event" id="`, id, `"><h3>`)
-	w.link("../"+p.release(e.Release)+".html", e.Version)
+func (y history) eventHTML(e event, root string) g.Node {
+	id := e.release.slug.event()
+	view := e.release.entryView(root)
+	view.prefix = id + "-"
+
+	title := g.Group{anchor("../"+e.release.slug.release()+".html", e.Version)}
 	if day := date(e.Published); day != "" {
-		w.raw(" <small>", day, "</small>")
+		title = append(title, space, small(day))
 	}
-	if e.Name != s.Name {
-		w.raw(" ")
-		w.tag("small", "as "+e.Name)
+	if e.Name != y.subject.Name {
+		title = append(title, space, small("as "+e.Name))
 	}
-	w.raw("</h3><div>")
+	var body g.Group
 	changes, docs := e.Folds()
 	if len(changes) > 0 {
-		w.list(changes)
+		body = append(body, view.list(changes, y.heading(e)))
 	}
 	if docs != nil {
-		w.raw("<details><summary>", changelog.Plural(changelog.Count(e.Entries)[rules.Docs], "docs change"), "</summary>")
-		w.list(docs)
-		w.raw("</details>")
+		summary := changelog.Plural(changelog.Count(e.Entries)[rules.Docs], "docs change")
+		body = append(body, disclosure(summary, view.list(docs, y.heading(e))))
 	}
-	w.raw("</div></section>\n")
+	return g.Group{h.Section(h.Class("event"), h.ID(id), h.H3(title), h.Div(body)), newline}
 }
 
-func (p *section) timelineMarkdown(s *changelog.Subject) string {
-	var b builder
-	link := func(e changelog.Event) string {
-		return markup.Link(markup.Text(e.Version), "../"+p.release(e.Release)+".md")
-	}
-	changes, docs := events(s)
-	for _, e := range changes {
-		b.raw("\n### ", link(e))
+// Markdown draws the history, but only names the releases that changed nothing but docs.
+func (y history) Markdown() string {
+	var out strings.Builder
+	for _, e := range y.changes {
+		title := e.markdownLink()
 		if day := date(e.Published); day != "" {
-			b.raw(", ", day)
+			title += ", " + day
 		}
-		if e.Name != s.Name {
-			b.raw(", as ", markup.Code(e.Name))
+		if e.Name != y.subject.Name {
+			title += ", as " + markup.Code(e.Name)
 		}
-		b.raw("\n\n", p.markdown().Event(e), "\n")
+		fmt.Fprintf(&out, "\n### %s\n\n%s\n", title, e.release.markdown().Event(e.Event, y.heading(e)))
 	}
-	lead := "\nOnly its docs changed in "
-	for _, e := range docs {
-		b.raw(lead, link(e))
-		lead = ", "
+	if y.docs != nil {
+		links := make([]string, len(y.docs))
+		for i, e := range y.docs {
+			links[i] = e.markdownLink()
+		}
+		fmt.Fprintf(&out, "\nOnly its docs changed in %s.\n", strings.Join(links, ", "))
 	}
-	if docs != nil {
-		b.raw(".\n")
-	}
-	return b.String()
+	return out.String()
+}
+
+func (e event) markdownLink() string {
+	return markup.Link(markup.Text(e.Version), "../"+e.release.slug.release()+".md")
 }
