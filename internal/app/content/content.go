@@ -1,117 +1,27 @@
-// Package content reads the Markdown that a site's owner writes, and says what each file is for.
+// Package content reads the Markdown that a site's owner writes, with the files that it links to,
+// and says what each page is for.
 package content
 
 import (
-	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"sdklog/internal/plain"
+	"golang.org/x/text/unicode/norm"
 )
 
-// Limits on one file.
-const (
-	MaxPage  = 1 << 20
-	MaxImage = 5 << 20
-)
-
-// A Page is one Markdown file.
-type Page struct {
-	File    string // below the content folder, with forward slashes
-	Heading string // of a first line such as "# Title"
-	Body    string // the rest
-}
-
-// Title is the heading, or else the file's name.
-func (p *Page) Title() string {
-	if p.Heading != "" {
-		return p.Heading
-	}
-	return strings.TrimSuffix(path.Base(p.File), path.Ext(p.File))
-}
-
-// Content is all of a content folder. The zero value is an empty one.
+// Content is what a content folder gives to the site. The zero value is an empty one.
 type Content struct {
-	pages  map[string]*Page  // by lower-case path without .md
-	Images map[string]string // the bytes, by path
+	Warnings []string // about files that are left out
+
+	folder *folder
+	pages  map[string]*Page  // by the key of their file
+	files  map[string]string // the bytes of linked files, by path
 }
 
-var imageTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg"}
-
-// titleLine also accepts a no-break space, which some keyboards type right after a #.
-var titleLine = regexp.MustCompile(`^ {0,3}#[\s\p{Zs}](.*?)(\s#+)?\s*$`)
-
-// Load reads dir. It leaves out hidden files, and the folders in skip, which may lie inside it.
-func Load(dir string, skip ...string) (*Content, error) {
-	c := &Content{pages: map[string]*Page{}, Images: map[string]string{}}
-	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." {
-			return err
-		}
-		file, hidden := filepath.Join(dir, name), strings.HasPrefix(entry.Name(), ".")
-		if entry.IsDir() && (hidden || entry.Name() == "node_modules" || isOneOf(file, skip)) {
-			return fs.SkipDir
-		}
-		ext := strings.ToLower(path.Ext(name))
-		if entry.IsDir() || hidden || ext != ".md" && !slices.Contains(imageTypes, ext) {
-			return nil
-		}
-		if err := c.add(file, name, ext == ".md"); err != nil {
-			return fmt.Errorf("%s: %w", file, err)
-		}
-		return nil
-	})
-	return c, err
-}
-
-func isOneOf(folder string, others []string) bool {
-	info, err := os.Stat(folder)
-	return err == nil && slices.ContainsFunc(others, func(other string) bool {
-		otherInfo, err := os.Stat(other)
-		return err == nil && os.SameFile(info, otherInfo)
-	})
-}
-
-func (c *Content) add(file, name string, isPage bool) error {
-	limit := int64(MaxImage)
-	if isPage {
-		limit = MaxPage
-	}
-	if info, err := os.Stat(file); err != nil {
-		return err
-	} else if info.Size() > limit {
-		return fmt.Errorf("it is over the limit of %d MiB", limit>>20)
-	}
-	if !isPage {
-		data, err := os.ReadFile(file)
-		c.Images[name] = string(data)
-		return err
-	}
-
-	data, err := plain.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	page := &Page{File: name, Body: strings.TrimLeft(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")}
-	first, rest, _ := strings.Cut(page.Body, "\n")
-	if heading := titleLine.FindStringSubmatch(first); heading != nil {
-		page.Heading, page.Body = strings.TrimSpace(heading[1]), rest
-	}
-	key := keyOf(name)
-	if other := c.pages[key]; other != nil {
-		return fmt.Errorf("it would be the same page as %s; rename one", other.File)
-	}
-	c.pages[key] = page
-	return nil
-}
-
-func keyOf(file string) string { return strings.TrimSuffix(strings.ToLower(file), ".md") }
+// keyOf ignores letter case, and whether an accent is a character of its own, as it is on macOS.
+func keyOf(file string) string { return strings.ToLower(norm.NFC.String(file)) }
 
 // Page returns the page in a file such as "index.md", whatever its letter case, or nil.
 func (c *Content) Page(file string) *Page { return c.pages[keyOf(file)] }
@@ -127,6 +37,18 @@ func (c *Content) Note(pkg, version string) *Page {
 	return c.Page("packages/" + pkg + "/v" + version + ".md")
 }
 
+// Notes returns the upgrade notes of all releases of a package, by version.
+func (c *Content) Notes(pkg string) map[string]*Page {
+	notes := map[string]*Page{}
+	for _, page := range c.pages {
+		version := page.Version()
+		if page == c.Note(pkg, version) && page != c.Intro(pkg) {
+			notes[version] = page
+		}
+	}
+	return notes
+}
+
 // All returns every page, by path.
 func (c *Content) All() (pages []*Page) {
 	for _, key := range slices.Sorted(maps.Keys(c.pages)) {
@@ -137,13 +59,33 @@ func (c *Content) All() (pages []*Page) {
 
 // Extras returns the pages that stand alone.
 func (c *Content) Extras() []*Page {
-	return slices.DeleteFunc(c.All(), func(p *Page) bool { return p.aboutPackage() || p == c.Page("index.md") || p == c.Page("404.md") })
+	return slices.DeleteFunc(c.All(), func(p *Page) bool { return hasFixedPlace(p.File) })
 }
 
-func (p *Page) aboutPackage() bool { return strings.HasPrefix(keyOf(p.File), "packages/") }
+// hasFixedPlace reports whether a page's name says where on the site it is shown.
+func hasFixedPlace(file string) bool {
+	return isAboutPackage(file) || keyOf(file) == "index.md" || keyOf(file) == "404.md"
+}
 
-// Orphans returns the pages about a package or version that the site, whose versions are given by
-// package, does not have.
+func isAboutPackage(file string) bool { return strings.HasPrefix(keyOf(file), "packages/") }
+
+func isMarkdown(file string) bool { return strings.EqualFold(path.Ext(file), ".md") }
+
+// Files returns the bytes of the images and other files that the pages link to, by path.
+func (c *Content) Files() map[string]string {
+	files := map[string]string{}
+	for _, page := range c.pages {
+		for _, link := range page.Links {
+			if data, linked := c.files[link.Path]; linked {
+				files[link.Path] = data
+			}
+		}
+	}
+	return files
+}
+
+// Orphans drops and returns the pages about a package or version that the site does not have, so
+// that the files they link to are not published either. The versions are given by package.
 func (c *Content) Orphans(versions map[string][]string) []*Page {
 	used := map[*Page]bool{}
 	for pkg, numbers := range versions {
@@ -152,5 +94,9 @@ func (c *Content) Orphans(versions map[string][]string) []*Page {
 			used[c.Note(pkg, number)] = true
 		}
 	}
-	return slices.DeleteFunc(c.All(), func(p *Page) bool { return !p.aboutPackage() || used[p] })
+	orphans := slices.DeleteFunc(c.All(), func(p *Page) bool { return !isAboutPackage(p.File) || used[p] })
+	for _, page := range orphans {
+		delete(c.pages, keyOf(page.File))
+	}
+	return orphans
 }

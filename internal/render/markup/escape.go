@@ -1,48 +1,103 @@
-// Package markup makes text from packages and users safe to show. It escapes plain text for
-// Markdown, and renders Markdown so that raw HTML stays text and nothing loads from another host.
 package markup
 
 import (
+	"regexp"
 	"strings"
 
 	"sdklog/internal/plain"
 )
 
-// Text escapes text for one line of Markdown.
+// Text escapes text for one line of Markdown. Whatever GitHub would take for a mention or an issue,
+// such as @name or #123, is set as code, so that a pull request notifies nobody.
 func Text(s string) string {
 	s = plain.Line(s)
 	var out strings.Builder
 	out.Grow(len(s))
+	copied := 0
+	for _, found := range references(s) {
+		escape(&out, s[copied:found.start])
+		out.WriteString(Code(s[found.start:found.end]))
+		copied = found.end
+	}
+	escape(&out, s[copied:])
+	return out.String()
+}
+
+// reference matches a bare address, which is left whole, or else @name, @org/team, #12, org/repo#12
+// or GH-12 as its one group.
+var reference = regexp.MustCompile(`(?i)(?:https?://|www\.)\S*|(?:^|[^a-z0-9])(@[a-z0-9](?:[\w./-]*[a-z0-9])?|(?:[\w.-]+/[\w.-]+)?#\d+\b|gh-\d+\b)`)
+
+type span struct{ start, end int }
+
+// references finds what GitHub would link in a line. A title may open with the name of a scoped package.
+func references(s string) (found []span) {
+	if !mayRefer(s) {
+		return nil
+	}
+	for _, match := range reference.FindAllStringSubmatchIndex(s, -1) {
+		start, end := match[2], match[3]
+		switch {
+		case start < 0:
+		case start == 0 && s[0] == '@' && strings.Contains(s[:end], "/"):
+		case len(found) > 0 && found[len(found)-1].end == start: // two code spans in a row would read as one
+			found[len(found)-1].end = end
+		default:
+			found = append(found, span{start, end})
+		}
+	}
+	return found
+}
+
+// mayRefer spares nearly all text the regular expression.
+func mayRefer(s string) bool {
+	return strings.ContainsAny(s, "@#") || strings.Contains(s, "GH-") || strings.Contains(s, "gh-")
+}
+
+func escape(out *strings.Builder, s string) {
 	if strings.HasPrefix(s, " ") { // what follows it may still be at the start of a line
 		out.WriteByte(' ')
 		s = s[1:]
 	}
-	digits := true // all so far, which with a dot or bracket would start a list
 	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '<':
+		switch c := s[i]; c {
+		case '<':
 			out.WriteString("&lt;")
-		case c == '>':
+		case '>':
 			out.WriteString("&gt;")
-		case c == '&':
+		case '&':
 			out.WriteString("&amp;")
-		case c == '\\', c == '`', c == '*', c == '[', c == ']', c == '|', c == '~',
-			c == '_' && (i == 0 || i == len(s)-1 || !isAlphanumeric(s[i-1]) || !isAlphanumeric(s[i+1])),
-			c == '!' && i == len(s)-1, // a link may follow
-			c == '#' && (i == 0 || i == len(s)-1),
-			i == 0 && (c == '-' || c == '+' || c == '='),
-			i > 0 && digits && (c == '.' || c == ')') && (i == len(s)-1 || s[i+1] == ' '):
-			out.WriteByte('\\')
-			fallthrough
 		default:
+			if isSyntax(s, i) {
+				out.WriteByte('\\')
+			}
 			out.WriteByte(c)
 		}
-		digits = digits && s[i]-'0' < 10
 	}
-	return out.String()
 }
 
-func isAlphanumeric(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 26 }
+// isSyntax reports whether Markdown could give a meaning to the character at i.
+func isSyntax(s string, i int) bool {
+	first, last := i == 0, i == len(s)-1
+	switch s[i] {
+	case '\\', '`', '*', '[', ']', '|', '~':
+		return true
+	case '_': // plain inside a word
+		return first || last || !isAlphanumeric(s[i-1]) || !isAlphanumeric(s[i+1])
+	case '!': // would turn a link that follows into an image
+		return last
+	case '#':
+		return first || last
+	case '-', '+', '=':
+		return first
+	case '.', ')': // "1. " and "1) " start a list
+		return !first && (last || s[i+1] == ' ') && strings.TrimRight(s[:i], "0123456789") == ""
+	}
+	return false
+}
+
+func isAlphanumeric(c byte) bool {
+	return '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+}
 
 // Code returns text as a Markdown code span.
 func Code(s string) string {
@@ -50,12 +105,10 @@ func Code(s string) string {
 	if s != "" && !strings.Contains(s, "`") {
 		return "`" + s + "`"
 	}
-	longest, run := 0, 0
-	for _, c := range s {
-		if run++; c != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
+	// The fence must be longer than any run of backticks inside.
+	longest := 0
+	for run := range strings.FieldsFuncSeq(s, func(r rune) bool { return r != '`' }) {
+		longest = max(longest, len(run))
 	}
 	fence := strings.Repeat("`", longest+1)
 	return fence + " " + s + " " + fence

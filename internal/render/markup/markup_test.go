@@ -16,10 +16,11 @@ import (
 var soup = rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
 	" ", "\n", "\n\n", "    ", "a", "1", ".", ")", "(", "-", "+", "=", "#", "*", "_", "~~", "|", "`", "```", `\`, "!", "[", "]", "]: ", "<", ">", ":",
 	"&lt;", "&#x1b;", "\x1b", "<iframe>", "`<iframe>`", "<div onclick=a>", "](javascript:a)", "<javascript:a>", "](https://a.invalid/)", "![a](//a.invalid/)",
-	"https://a.invalid/", "www.a.invalid/", "a@a.invalid",
+	"https://a.invalid/", "www.a.invalid/", "a@a.invalid", "@a", "#1", "<!--", "-->", "<img src=//a.invalid/>", "<img ", "<a href=javascript:a>", "<details>",
+	"<script>a</script>", "> ", "- ", `"`,
 }), 0, 12), func(pieces []string) string { return strings.Join(pieces, "") })
 
-func inFolder(address string) string { return "folder/" + address }
+var page = markup.Page{Local: func(address string) string { return "folder/" + address }, TopHeading: 2}
 
 func TestEscapedTextReadsTheSame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -39,12 +40,12 @@ func TestNothingRunsOrLoads(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		source := soup.Draw(t, "source")
 		doc := new(markup.Docs).Render(source)
-		for _, html := range []string{doc.HTML, markup.RenderPage(source, inFolder)} {
+		for _, html := range []string{doc.HTML, page.HTML(source)} {
 			if active := sitetest.HTML(html).Active(); active != nil {
 				t.Fatalf("%q has %q", html, active)
 			}
 		}
-		for _, markdown := range []string{doc.Markdown, doc.Line(), markup.Inert(source, inFolder)} {
+		for _, markdown := range []string{doc.Markdown, doc.Line(), page.Markdown(source)} {
 			if active := sitetest.Markdown(markdown).Active(); active != nil {
 				t.Fatalf("%q has %q", markdown, active)
 			}
@@ -67,15 +68,17 @@ func TestDocs(t *testing.T) {
 	}
 }
 
-func TestInertKeepsTheOwnersLayout(t *testing.T) {
+func TestMarkdownKeepsTheOwnersLayout(t *testing.T) {
 	for source, want := range map[string]string{
 		"1. **See** [it](a.md \"Title\")\n2. ![Flow](<my flow.png>)": "1. **See** [it](folder/a.md \"Title\")\n2. ![Flow](<folder/my%20flow.png>)",
 		"[one][a], [two][a]\n\n[a]: a.md":                            "[one][a], [two][a]\n\n[a]: folder/a.md",
-		"## Input<T>\n\n`Input<T>`\n\n```\n<b>\n```":                 "## Input&lt;T>\n\n`Input<T>`\n\n```\n<b>\n```",
+		"## Input<T>\n\n`Input<T>`\n\n```\n<b>\n```":                 "## Input&lt;T&gt;\n\n`Input<T>`\n\n```\n<b>\n```",
 		"| a |\n|---|\n| <https://a.invalid/> |":                     "| a |\n|---|\n| <https://a.invalid/> |",
+		"<details><summary>A</summary>\n\n<img src=a.png onload=b>":  "<details><summary>A</summary>\n\n<img src=\"folder/a.png\">",
+		"> <p>A <!-- b\n> c -->\n> d</p>":                            "> <p>A \n> d</p>",
 		"**Do** [run](javascript:a) [it](a.md)":                      "Do run [it](folder/a.md)",
 	} {
-		if got := markup.Inert(source, inFolder); got != want {
+		if got := page.Markdown(source); got != want {
 			t.Errorf("%q gives %q, want %q", source, got, want)
 		}
 	}
@@ -85,5 +88,24 @@ func TestShowControls(t *testing.T) {
 	out := bytes.NewBufferString("é\t→\n\x1b[0m\x7f\u009b\u202e\xff\ufffd")
 	if markup.ShowControls(out); out.String() != "é\t→\n"+`\u001b[0m\u007f\u009b\u202e\ufffd`+"\ufffd" {
 		t.Errorf("got %q", out)
+	}
+}
+
+func TestTextNotifiesNobody(t *testing.T) {
+	for text, want := range map[string]string{
+		"Ask @octo-cat.":                    "Ask `@octo-cat`.",
+		"@octo, or @acme/team":              "`@octo`, or `@acme/team`",
+		"See #12, acme/sdk#3 and (GH-4)":    "See `#12`, `acme/sdk#3` and (`GH-4`)",
+		"_@octo_":                           "\\_`@octo`\\_",
+		"me@a.invalid, C# 1, #1st":          "me@a.invalid, C# 1, #1st",
+		"https://a.invalid/@octo/#12 or #3": "https://a.invalid/@octo/#12 or `#3`",
+		"@acme/sdk 1.0.0 → 2.0.0":           "@acme/sdk 1.0.0 → 2.0.0",
+	} {
+		if got := markup.Text(text); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+	if got, want := new(markup.Docs).Render("`a`@octo **fixed** #12`b`").Markdown, "`a` `@octo` fixed `#12` `b`"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1,103 +1,163 @@
 package markup
 
 import (
-	"bytes"
-	"maps"
+	"fmt"
+	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
+	emoji "github.com/yuin/goldmark-emoji"
 	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	renderer "github.com/yuin/goldmark/renderer/html"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
-var (
-	// Alignment goes in an attribute, as the site's security policy forbids inline styles.
-	pages = goldmark.New(withoutHTML(parser.WithAutoHeadingID()), goldmark.WithExtensions(
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Strikethrough, extension.Linkify))
-	// foreign reads Markdown the way that other programs will.
-	foreign = goldmark.New(goldmark.WithExtensions(extension.GFM))
+// github is Markdown as GitHub reads it. Its HTML is not safe until sanitize has seen it.
+var github = goldmark.New(
+	goldmark.WithExtensions(
+		// Alignment goes in an attribute, as the site's security policy forbids inline styles.
+		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+		extension.Strikethrough, extension.Linkify, extension.TaskList, extension.Footnote,
+		emoji.New(emoji.WithRenderingMethod(emoji.Unicode)),
+	),
+	goldmark.WithRendererOptions(renderer.WithUnsafe()),
 )
 
-// A Resolver gives the address to use for a link or image within the site, or nothing to make it text.
-type Resolver func(address string) string
-
-// RenderPage renders the owner's Markdown as HTML, for a page that has its own title and already
-// uses the given ids.
-func RenderPage(source string, local Resolver, takenIDs ...string) string {
-	src, context := []byte(source), parser.NewContext()
-	for _, id := range takenIDs {
-		context.IDs().Put([]byte(id))
-	}
-	root := pages.Parser().Parse(text.NewReader(src), parser.WithContext(context))
-	tame(root, src, local)
-	for _, heading := range collect(root, ast.KindHeading) {
-		heading := heading.(*ast.Heading)
-		heading.Level = max(heading.Level, 2)
-	}
-	return render(pages, root, src)
+// A Page renders a whole text of Markdown as a part of one of the site's pages.
+type Page struct {
+	Local      Resolver
+	TopHeading int      // higher headings are lowered to this level
+	TakenIDs   []string // those of the page around it
+	IDPrefix   string   // keeps a stranger's ids apart from all others
 }
 
-// Inert returns the owner's Markdown for a Markdown page: as written, but with HTML escaped and local
-// addresses resolved. If it would still load or run something, it is reduced to text, code and links.
-func Inert(source string, local Resolver) string {
+// HTML returns the text as HTML in which every element is closed.
+func (p Page) HTML(source string) string {
+	body, err := parseHTML(source, p.resolve)
+	if err != nil { // it nests deeper than the parser allows
+		return focusableCode("<pre>" + html.EscapeString(WithoutComments(source)) + "</pre>")
+	}
+	taken := map[string]int{}
+	for _, id := range p.TakenIDs {
+		taken[id] = 1
+	}
+	for _, n := range slices.Collect(body.Descendants()) {
+		id := attribute(n.Attr, "id")
+		if level := slices.Index(headings, n.DataAtom) + 1; level > 0 {
+			n.Data = fmt.Sprint("h", max(level, p.TopHeading))
+			if id == "" {
+				id = headingID(textOf(n))
+			}
+		}
+		if id != "" {
+			n.Attr = withAttribute(n.Attr, "id", unique(p.IDPrefix+id, taken))
+		}
+		if name := attribute(n.Attr, "name"); name != "" {
+			n.Attr = withAttribute(n.Attr, "name", p.IDPrefix+name)
+		}
+		switch n.DataAtom {
+		case atom.Blockquote:
+			markAlert(n)
+		case atom.Pre, atom.Table: // they may scroll sideways, which the keyboard must reach
+			n.Attr = withAttribute(n.Attr, "tabindex", "0")
+		}
+	}
+	var out strings.Builder
+	for n := range body.ChildNodes() {
+		_ = html.Render(&out, n) // a builder takes every write
+	}
+	return out.String()
+}
+
+func (p Page) resolve(address string) string {
+	if id, ok := strings.CutPrefix(address, "#"); ok {
+		return "#" + p.IDPrefix + id
+	}
+	return p.Local(address)
+}
+
+func parseHTML(source string, local Resolver) (*html.Node, error) {
+	body := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
+	nodes, err := html.ParseFragment(strings.NewReader(toHTML(source, local)), body)
+	for _, n := range nodes {
+		body.AppendChild(n)
+	}
+	return body, err
+}
+
+func toHTML(source string, local Resolver) string {
 	src := []byte(source)
-	root := pages.Parser().Parse(text.NewReader(src))
-	if edited := edit(root, src, local); isInert(edited) {
-		return string(bytes.Trim(edited, "\n"))
-	}
-	root = comments.Parser().Parse(text.NewReader(src))
-	tame(root, src, local)
-	return flatten(root, src)
+	return sanitize(render(github, parse(github, src), src), local)
 }
 
-func edit(root ast.Node, src []byte, local Resolver) (edited []byte) {
-	type replacement struct {
-		length int
-		text   string
-	}
-	edits := map[int]replacement{} // by offset, as several links may share one definition
-	for _, n := range collect(root, ast.KindText, ast.KindLink, ast.KindImage) {
-		if words, ok := n.(*ast.Text); ok {
-			for at := words.Segment.Start; at < words.Segment.Stop && n.Parent().Kind() != ast.KindCodeSpan; at++ {
-				if src[at] == '<' && (at == 0 || src[at-1] != '\\') {
-					edits[at] = replacement{1, "&lt;"}
-				}
-			}
-		} else if written := destinationOf(n); len(written) > 0 && isLocal(unescape(written)) {
-			// A node has no offset for its destination, but that is a slice of the source.
-			if at := cap(src) - cap(written); at >= 0 && at < len(src) && &src[at] == &written[0] {
-				edits[at] = replacement{len(written), destination.Replace(local(unescape(written)))}
-			}
-		}
-	}
-	copied := 0
-	for _, at := range slices.Sorted(maps.Keys(edits)) {
-		edited = append(append(edited, src[copied:at]...), edits[at].text...)
-		copied = at + edits[at].length
-	}
-	return append(edited, src[copied:]...)
-}
-
-func destinationOf(n ast.Node) []byte {
-	if image, ok := n.(*ast.Image); ok {
-		return image.Destination
-	}
-	return n.(*ast.Link).Destination
-}
-
-func isInert(src []byte) bool {
-	root := foreign.Parser().Parse(text.NewReader(src))
-	return !slices.ContainsFunc(collect(root, ast.KindHTMLBlock, ast.KindRawHTML, ast.KindLink, ast.KindImage, ast.KindAutoLink), func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.Link:
-			return !isWeb(unescape(n.Destination)) && !isLocal(unescape(n.Destination))
-		case *ast.Image:
-			return !isLocal(unescape(n.Destination))
-		case *ast.AutoLink:
-			return n.AutoLinkType != ast.AutoLinkEmail && !isWeb(string(n.URL(src)))
-		}
-		return true
+// LocalAddresses returns those that a text links to or shows, in order.
+func LocalAddresses(source string) (addresses []string) {
+	toHTML(source, func(address string) string {
+		addresses = append(addresses, address)
+		return ""
 	})
+	return addresses
+}
+
+var headings = []atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
+
+func textOf(n *html.Node) string {
+	var text strings.Builder
+	for child := range n.Descendants() {
+		if child.Type == html.TextNode {
+			text.WriteString(child.Data)
+		}
+	}
+	return strings.TrimSpace(text.String())
+}
+
+// headingID gives a heading the id that it has on GitHub: "Über `max_age`!" has über-max_age.
+func headingID(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-', r == '_', unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}
+
+// unique numbers an id that is taken, as in steps-1. The map counts how often each was asked for.
+func unique(id string, taken map[string]int) string {
+	free := id
+	for taken[free] > 0 {
+		free = fmt.Sprintf("%s-%d", id, taken[id])
+		taken[id]++
+	}
+	taken[free]++
+	return free
+}
+
+var alertMark = regexp.MustCompile(`(?i)^\[!(note|tip|important|warning|caution)\]\s*`)
+
+// markAlert turns a quotation that opens with "[!WARNING]" or the like into an alert with a title.
+func markAlert(quote *html.Node) {
+	paragraph := quote.FirstChild
+	for paragraph != nil && paragraph.Type != html.ElementNode {
+		paragraph = paragraph.NextSibling
+	}
+	if paragraph == nil || paragraph.FirstChild == nil || paragraph.FirstChild.Type != html.TextNode {
+		return
+	}
+	opening := paragraph.FirstChild
+	mark := alertMark.FindStringSubmatch(opening.Data)
+	if mark == nil {
+		return
+	}
+	opening.Data = opening.Data[len(mark[0]):]
+	kind := strings.ToLower(mark[1])
+	title := &html.Node{Type: html.ElementNode, Data: "strong"}
+	title.AppendChild(&html.Node{Type: html.TextNode, Data: strings.ToUpper(kind[:1]) + kind[1:]})
+	quote.InsertBefore(title, paragraph)
+	quote.Attr = withAttribute(quote.Attr, "class", "alert alert-"+kind)
 }

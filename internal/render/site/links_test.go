@@ -55,7 +55,7 @@ func (b built) follow(documents map[string]sitetest.Document, from, link string)
 	switch {
 	case err != nil:
 		return err.Error()
-	case to.Host != page.Host, from == "404.html" && link == "/changes/":
+	case to.Host != page.Host, from == "404.html" && (link == "/changes/" || link == "/"):
 		return ""
 	case strings.HasPrefix(link, "/"):
 		return "it is not relative"

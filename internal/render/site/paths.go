@@ -3,7 +3,6 @@ package site
 import (
 	"fmt"
 	"net/url"
-	"path"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -14,7 +13,8 @@ import (
 	"sdklog/internal/output"
 )
 
-// Every path of the site is made in this file. Paths hold only characters that need no escaping in
+// Every path of the site is made in this file, or for the owner's files in ownpaths.go.
+// Paths hold only characters that need no escaping in
 // a URL, in HTML or in Markdown.
 
 const (
@@ -89,22 +89,6 @@ func packageFolders(names []string) map[string]string {
 		folders[name] = taken.claim(folder, base) + "/"
 	}
 	return folders
-}
-
-// ownPath returns where a file of the content folder goes; a page's extension becomes .html.
-func ownPath(file string) string {
-	ext := strings.ToLower(path.Ext(file))
-	segments := strings.Split(file[:len(file)-len(ext)], "/")
-	for i, segment := range segments {
-		segments[i] = slug(strings.ReplaceAll(segment, " ", "-"))
-	}
-	if segments[0] == "assets" && len(segments) > 1 { // hosts cache that folder for good, as its names hold hashes
-		segments[0] = "content-assets"
-	}
-	if ext == ".md" {
-		ext = ".html"
-	}
-	return strings.Join(segments, "/") + ext
 }
 
 // Paths within a package's folder.

@@ -7,7 +7,6 @@ package site
 
 import (
 	"maps"
-	"net/url"
 	"slices"
 
 	"sdklog/internal/app/content"
@@ -35,7 +34,7 @@ type Site struct {
 	everyPage *everyPage
 	hasher    *fingerprint.Hasher
 	folders   map[string]string
-	pages     map[*content.Page]string // where the owner's pages that stand alone go
+	own       ownPaths
 	nav       []link
 
 	// What Finish needs of the packages, so that their changelogs need not stay in memory.
@@ -56,7 +55,7 @@ func New(o Options) (*Site, error) {
 		return nil, err
 	}
 	s.everyPage = &everyPage{o.Title, s.nav, o.BaseURL, look.Assets}
-	s.Key = s.hasher.Of(o.Program, look.Key, s.everyPage, o.Packages, o.Content.All(), o.Content.Images)
+	s.Key = s.hasher.Of(o.Program, look.Key, s.everyPage, o.Packages, o.Content.All(), o.Content.Files())
 	return s, nil
 }
 
@@ -76,15 +75,4 @@ func (s *Site) Finish() []output.File {
 		files = append(files, s.sitemaps()...)
 	}
 	return files
-}
-
-// notFoundPage is served for any missing path, so its relative links need the site's own path as
-// their base.
-func (s *Site) notFoundPage() output.File {
-	data := textPage{frame: s.frame(notFoundPath, "Page not found", "There is no page at this address.")}
-	if base, err := url.Parse(s.BaseURL); err == nil {
-		data.Base = base.EscapedPath()
-	}
-	data.Body = s.ownHTML(s.Content.Page("404.md"), notFoundPath)
-	return s.page(notFoundPath, "404.html", data)
 }

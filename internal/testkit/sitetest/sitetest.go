@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"sdklog/internal/app/progress"
@@ -84,7 +85,7 @@ var Content = map[string]string{
 	"img/Flow.svg":                 `<svg xmlns="http://www.w3.org/2000/svg" width="600" height="40"><rect width="600" height="40" fill="teal"/></svg>`,
 	"packages/@acme/shop/index.md": "Start with the [widget](resources/shop.widget.html#p-size).\n\n## Releases\n\nThey come monthly.\n",
 	"packages/@acme/shop/2.0.0.md": "### Gizmos\n\n1. Rename each **gadget**.\n2. Pass an Input<number>, as the [guide][] says.\n\n![The flow](/img/Flow.svg)\n\n[guide]: ../../../Guides/index.md\n",
-	"packages/toolbox/index.md":    Markup + " [run](javascript:alert(1)) ![seen](https://elsewhere.invalid/p.png)\n",
+	"packages/toolbox/index.md":    strings.Replace(Markup, "<img", `\<img`, 1) + " <img src=/img/Flow.svg alt=Flow onload=alert(1)> [run](javascript:alert(1)) ![seen](https://elsewhere.invalid/p.png)\n",
 }
 
 // WriteFiles writes files, given by path, below dir.

@@ -1,0 +1,71 @@
+// Package markup makes text from packages and users safe to show. Whatever it returns runs no script
+// and loads nothing from another host. It takes three kinds of text:
+//
+//   - Plain text, which [Text] and [Code] escape for Markdown.
+//   - Doc comments, which [Docs] renders. HTML in them is text, as in "an Input<string>".
+//   - Whole pages and release notes, which [Page] renders as GitHub would, with harmless HTML kept.
+package markup
+
+import (
+	"bytes"
+	"html"
+	"net/url"
+	"slices"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// A Resolver gives the address to use for a link or image that names no host, or nothing to make it text.
+type Resolver func(address string) string
+
+func nowhere(string) string { return "" }
+
+func isWeb(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && (u.Scheme == "http" || u.Scheme == "https" || u.Scheme == "mailto")
+}
+
+func isLocal(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && u.Scheme == "" && u.Host == ""
+}
+
+// follow returns where a link may lead: to the web, or to what local makes of it. Any other, such as
+// a javascript: link, leads nowhere.
+func follow(address string, local Resolver) string {
+	switch {
+	case isWeb(address):
+		return address
+	case isLocal(address) && address != "":
+		return local(address)
+	}
+	return ""
+}
+
+func parse(md goldmark.Markdown, src []byte) ast.Node {
+	return md.Parser().Parse(text.NewReader(src))
+}
+
+func render(md goldmark.Markdown, root ast.Node, src []byte) string {
+	var out bytes.Buffer
+	_ = md.Renderer().Render(&out, src, root) // a buffer takes every write
+	return string(bytes.TrimSpace(out.Bytes()))
+}
+
+func collect(root ast.Node, kinds ...ast.NodeKind) (found []ast.Node) {
+	_ = ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering && slices.Contains(kinds, n.Kind()) {
+			found = append(found, n)
+		}
+		return ast.WalkContinue, nil
+	})
+	return found
+}
+
+// unescape resolves the backslashes and entities in a piece of Markdown.
+func unescape(source []byte) string {
+	return html.UnescapeString(string(util.UnescapePunctuations(source)))
+}
