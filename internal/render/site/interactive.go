@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
-	"sync"
 
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/chunk"
@@ -16,34 +15,27 @@ type toolPage struct {
 	frame
 	Package  string
 	Chunks   string // the folder of the data
-	Where    string // of the upgrade data
 	Releases []*changelog.Release
 }
 
-// interactiveFiles returns the upgrade and source pages, and the data for upgrades and for search.
-func (p *section) interactiveFiles() (files []output.File) {
-	var upgrade, search []chunk.Chunk
-	var upgradeAt, searchAt string
-	var wg sync.WaitGroup
-	wg.Go(func() { upgrade, upgradeAt = packJSON("upgrade", p.upgradeData()) })
-	search, searchAt = packJSON("search", p.searchData())
-	wg.Wait()
+// interactiveFiles returns the source page and the data for search.
+func (p *section) interactiveFiles() []output.File {
+	search, searchAt := packJSON("search", p.searchData())
 	p.indexes = append(p.indexes, searchIndex{p.log.Name, p.folder, searchAt})
-	for _, c := range slices.Concat(upgrade, search) {
+
+	page := toolPage{frame: p.frameOf(sourcePath, "Source of "+p.log.Name, p.log.Description), Package: p.log.Name, Chunks: dataFolder}
+	page.Script = "source.ts"
+	page.Wide = true
+	page.Releases = p.sources()
+	return append(p.chunkFiles(search), p.page(page.Path, "source.html", page))
+}
+
+// chunkFiles returns the files of chunks that are in memory.
+func (p *section) chunkFiles(chunks []chunk.Chunk) (files []output.File) {
+	for _, c := range chunks {
 		files = append(files, p.chunkFile(c.Name, func(string) ([]byte, error) { return c.Data, nil }))
 	}
-
-	tool := func(path, title, description, script string) toolPage {
-		page := toolPage{frame: p.frameOf(path, title, description), Package: p.log.Name, Chunks: dataFolder}
-		page.Script = script
-		return page
-	}
-	upgradePage := tool(upgradePath, "Upgrade "+p.log.Name, "The net changes between any two versions of "+p.log.Name+", for the resources that you use.", "upgrade.ts")
-	upgradePage.Where = upgradeAt
-	sourcePage := tool(sourcePath, "Source of "+p.log.Name, p.log.Description, "source.ts")
-	sourcePage.Wide = true
-	sourcePage.Releases = p.sources()
-	return append(files, p.page(upgradePage.Path, "upgrade.html", upgradePage), p.page(sourcePage.Path, "source.html", sourcePage))
+	return files
 }
 
 // sources returns the releases whose files can be browsed: the latest, then the rest newest first.
