@@ -1,62 +1,85 @@
-// Package stack reads the resource types from a `pulumi stack export`. Nothing else in it is
-// decoded, since inputs and outputs may be secret.
+// Package stack reads a `pulumi stack export`, and says which changes touch its resources. It keeps
+// their types, places and the names of their inputs. It keeps no value, since any may be secret.
+//
+// assets/upgrade/stack.ts holds the same rules for the browser, and testdata/cases.json tests both.
 package stack
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
+	"slices"
 	"strings"
-
-	"sdklog/internal/plain"
 )
 
-// MaxSize is the limit on an export.
-const MaxSize = 512 << 20
+// ProviderPrefix starts the type of a provider: pulumi:providers:aws.
+const ProviderPrefix = "pulumi:providers:"
 
-type deployment struct {
-	Resources []struct{ Type string }
+// A Stack is what a program has deployed.
+type Stack struct {
+	// Resources include providers, but neither the engine's own nor those that wait to be deleted.
+	Resources []*Resource
 }
 
-// Tokens returns the type of every resource, and of the provider of each. It also accepts a
-// backend's own state file.
-func Tokens(r io.Reader) (map[string]bool, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if err == nil && len(data) > MaxSize {
-		err = errors.New("it is over the limit of 512 MiB")
-	}
-	if err == nil {
-		data, err = plain.Decode(data)
-	}
-	if err != nil {
-		return nil, err
-	}
-	var export struct {
-		Deployment *deployment
-		Checkpoint *struct{ Latest deployment }
-	}
-	const want = "it is not the JSON that `pulumi stack export` writes"
-	if err := json.Unmarshal(data, &export); err != nil {
-		// The decoder's own message may quote the file.
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("%s: invalid JSON on line %d", want, 1+strings.Count(string(data[:syntax.Offset]), "\n"))
+// A Resource is one resource, component or provider.
+type Resource struct {
+	URN      string
+	Type     string
+	Custom   bool   // a provider manages it, which is not so for a component
+	External bool   // the program only reads it, as with Bucket.get
+	Default  bool   // a provider that the engine made from the stack's configuration
+	Version  string // of a provider, without a leading v; empty if it is not stated
+	File     string // where the program makes it, relative to the project; empty if unknown
+	Line     int
+
+	inputs *input
+}
+
+// Provider returns the name of the provider that the resource belongs to or is, such as "aws".
+func (r *Resource) Provider() string {
+	return ProviderOf(r.Type)
+}
+
+// ProviderOf returns "aws" for both aws:s3/bucket:Bucket and pulumi:providers:aws.
+func ProviderOf(token string) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(token, ProviderPrefix), ":")
+	return name
+}
+
+// IsProvider reports whether the resource is a provider, default or not.
+func (r *Resource) IsProvider() bool { return strings.HasPrefix(r.Type, ProviderPrefix) }
+
+// Providers returns the names of the stack's providers, sorted.
+func (s *Stack) Providers() []string {
+	var names []string
+	for _, r := range s.Resources {
+		if r.IsProvider() {
+			names = append(names, r.Provider())
 		}
-		return nil, errors.New(want)
 	}
-	if export.Checkpoint != nil {
-		export.Deployment = &export.Checkpoint.Latest
-	}
-	if export.Deployment == nil {
-		return nil, errors.New(want + `: it has no "deployment"`)
-	}
-	tokens := map[string]bool{}
-	for i, resource := range export.Deployment.Resources {
-		provider, _, ok := strings.Cut(resource.Type, ":")
-		if !ok {
-			return nil, fmt.Errorf(`%s: resource %d has no valid "type"`, want, i+1)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Versions returns the distinct versions that the stack states for a provider, in the stack's order.
+func (s *Stack) Versions(provider string) []string {
+	var versions []string
+	for _, r := range s.Resources {
+		if r.Version != "" && r.Provider() == provider && !slices.Contains(versions, r.Version) {
+			versions = append(versions, r.Version)
 		}
-		tokens[resource.Type], tokens["pulumi:providers:"+provider] = true, true
 	}
-	return tokens, nil
+	return versions
+}
+
+// addMissingProviders gives each managed resource a provider, as the engine does when it loads a
+// state from before providers were recorded.
+func (s *Stack) addMissingProviders() {
+	present := map[string]bool{}
+	for _, name := range s.Providers() {
+		present[name] = true
+	}
+	for _, r := range s.Resources {
+		if name := r.Provider(); r.Custom && !present[name] {
+			present[name] = true
+			s.Resources = append(s.Resources, &Resource{Type: ProviderPrefix + name, Custom: true, Default: true, inputs: &input{objects: 1}})
+		}
+	}
 }

@@ -1,0 +1,202 @@
+package stack
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+
+	"sdklog/internal/plain"
+)
+
+// MaxSize is the limit on an export, once unpacked.
+const MaxSize = 512 << 20
+
+var (
+	errNoExport = errors.New("it is not the JSON that `pulumi stack export` writes")
+	errTooLarge = errors.New("it is over the limit of 512 MiB")
+)
+
+// ReadFile reads the named export, or standard input if the name is "-".
+func ReadFile(name string) (*Stack, error) {
+	if name == "" {
+		return nil, errors.New("--stack needs a file, or - for standard input")
+	}
+	file := os.Stdin
+	if name != "-" {
+		opened, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer opened.Close()
+		file = opened
+	}
+	s, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Name(), err)
+	}
+	return s, nil
+}
+
+// Read reads an export or a backend's own state file, which may be packed with gzip or zstd.
+func Read(r io.Reader) (*Stack, error) {
+	data, err := unpack(r)
+	if err != nil {
+		return nil, err
+	}
+	text, err := plain.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	records, err := parse(text)
+	if err != nil {
+		return nil, err
+	}
+	s := &Stack{}
+	for i, record := range records {
+		if !strings.Contains(record.Type, ":") {
+			return nil, fmt.Errorf(`%w: resource %d has no valid "type"`, errNoExport, i+1)
+		}
+		if !record.Delete && ProviderOf(record.Type) != "pulumi" {
+			s.Resources = append(s.Resources, record.resource())
+		}
+	}
+	s.addMissingProviders()
+	return s, nil
+}
+
+func unpack(r io.Reader) ([]byte, error) {
+	packed := bufio.NewReader(r)
+	magic, _ := packed.Peek(4) // a failure shows again in the read below
+	var unpacked io.Reader = packed
+	switch {
+	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+		z, err := gzip.NewReader(packed)
+		if err != nil {
+			return nil, err
+		}
+		unpacked = z
+	case bytes.HasPrefix(magic, []byte("\x28\xb5\x2f\xfd")):
+		z, err := zstd.NewReader(packed)
+		if err != nil {
+			return nil, err
+		}
+		defer z.Close()
+		unpacked = z
+	}
+	data, err := io.ReadAll(io.LimitReader(unpacked, MaxSize+1))
+	if err != nil {
+		return nil, fmt.Errorf("it could not be read to its end: %w", err)
+	}
+	if len(data) > MaxSize {
+		return nil, errTooLarge
+	}
+	return data, nil
+}
+
+// parse returns the resources of an export or a state file.
+func parse(text []byte) ([]record, error) {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, fmt.Errorf("%w: it is empty", errNoExport)
+	}
+	var export struct {
+		Deployment deployment
+		Checkpoint *struct{ Latest deployment }
+	}
+	err := json.Unmarshal(text, &export)
+	// The decoder's own message may quote the file.
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+		return nil, fmt.Errorf("%w: invalid JSON on line %d", errNoExport, line)
+	}
+	switch {
+	case err != nil:
+		return nil, errNoExport
+	case export.Checkpoint != nil:
+		return export.Checkpoint.Latest.records, nil
+	case !export.Deployment.present:
+		return nil, fmt.Errorf(`%w: it has no "deployment"`, errNoExport)
+	}
+	return export.Deployment.records, nil
+}
+
+// A deployment is null in the export of a stack that was never deployed, which is not the same as
+// being absent.
+type deployment struct {
+	present bool
+	records []record
+}
+
+func (d *deployment) UnmarshalJSON(data []byte) error {
+	var fields struct{ Resources []record }
+	err := json.Unmarshal(data, &fields)
+	*d = deployment{present: true, records: fields.Resources}
+	return err
+}
+
+// A record is a resource as the file has it.
+type record struct {
+	URN, Type        string
+	Custom           *bool
+	Delete, External bool
+	Inputs           json.RawMessage
+	SourcePosition   string
+	StackTrace       []struct{ SourcePosition string }
+}
+
+var defaultProviderURN = regexp.MustCompile(`(^|::default(_.*)?)$`)
+
+func (rec record) resource() *Resource {
+	r := &Resource{URN: rec.URN, Type: rec.Type, Custom: rec.Custom == nil || *rec.Custom, External: rec.External}
+	r.File, r.Line = rec.place()
+
+	values := map[string]any{}
+	unreadable := rec.Inputs != nil && json.Unmarshal(rec.Inputs, &values) != nil
+	if r.IsProvider() {
+		r.Default = defaultProviderURN.MatchString(rec.URN)
+		version, _ := values["version"].(string)
+		r.Version = strings.TrimPrefix(version, "v")
+		expandSettings(values)
+	}
+	// A component records only the inputs that its author passes on. A file cut down to types, with
+	// not even "custom" left, records none.
+	onlyType := rec.Custom == nil && rec.Inputs == nil && !r.IsProvider()
+	r.inputs = &input{hidden: !r.Custom || onlyType || unreadable}
+	r.inputs.add(values)
+	return r
+}
+
+var libraryFolder = regexp.MustCompile(`(^|/)(node_modules|site-packages|vendor)/`)
+
+// place returns the innermost position that lies in the project's own code. A position looks like
+// project:///index.ts#12,14.
+func (rec record) place() (file string, line int) {
+	positions := []string{rec.SourcePosition}
+	for _, frame := range rec.StackTrace {
+		positions = append(positions, frame.SourcePosition)
+	}
+	for _, position := range positions {
+		u, err := url.Parse(position)
+		if err != nil || u.Scheme != "project" {
+			continue
+		}
+		file = strings.TrimPrefix(u.Path, "/")
+		number, _, _ := strings.Cut(u.Fragment, ",")
+		line, _ = strconv.Atoi(number)
+		if line > 0 && fs.ValidPath(file) && !libraryFolder.MatchString(file) {
+			return file, line
+		}
+	}
+	return "", 0
+}
