@@ -42,6 +42,7 @@ type Release struct {
 	Base       *Release // nil for a baseline or a gap
 	Key        string   // identifies the analysis that gave the fields below
 	Counts     Counts
+	Review
 
 	// Key stands for these in the keys of pages, as they are what the cache holds under it.
 	release.Diff `fingerprint:"-"`
@@ -75,8 +76,13 @@ func (c Counts) Changes() int {
 // SetDiff gives the release its changes.
 func (r *Release) SetDiff(diff *release.Diff) {
 	r.Diff = *diff
-	r.Entries = Entries(diff.Deltas)
-	r.Counts = Count(r.Entries)
+	r.SetEntries(Entries(diff.Deltas))
+}
+
+// SetEntries puts entries in the place of the release's own, and counts them.
+func (r *Release) SetEntries(entries []Entry) {
+	r.Entries = entries
+	r.Counts = Count(entries)
 }
 
 // Breaks reports whether the release has a breaking change.
@@ -108,6 +114,14 @@ func (r *Release) OtherFiles() (count int) {
 		}
 	}
 	return count
+}
+
+// First returns the oldest release of the timeline, or nil if there is none.
+func (p *Package) First() *Release {
+	if len(p.Timeline) == 0 {
+		return nil
+	}
+	return p.Timeline[0]
 }
 
 // Latest returns the newest release of the timeline, or nil if there is none.

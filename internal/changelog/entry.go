@@ -16,8 +16,9 @@ import (
 // which it holds the more serious.
 type Entry struct {
 	rules.Change
-	Both   bool
-	Inside []Entry // of a rename: how the successor differs
+	Both     bool
+	Accepted bool    // it was reviewed, and does not fail a gate
+	Inside   []Entry // of a rename: how the successor differs
 }
 
 // Entries turns deltas into lines. A rename is one line, under the old name.

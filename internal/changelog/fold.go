@@ -20,6 +20,14 @@ const (
 // A Fold is one entry, or the same change in many places.
 type Fold []*Entry
 
+// Size counts the entries in folds.
+func Size(folds []Fold) (entries int) {
+	for _, f := range folds {
+		entries += len(f)
+	}
+	return entries
+}
+
 // Label is the path that the entries share: all of it, its end, or its start.
 // For subjects that came or went it is their module.
 func (f Fold) Label() string {
@@ -99,6 +107,7 @@ type FoldKey struct {
 	kind                api.Kind
 	tail, was, is, more string
 	rule                *rules.Rule
+	accepted            bool
 }
 
 // SharedKey joins entries of different subjects: the same change to a property of the same name
@@ -115,7 +124,7 @@ func (e *Entry) SharedKey() FoldKey {
 
 // PathKey joins entries of one subject: the same change to a property of the same name.
 func (e *Entry) PathKey() FoldKey {
-	key := FoldKey{kind: e.Kind, tail: api.Leaf(e.Path), was: e.Was, is: e.Is, rule: e.Rule, more: api.Leaf(e.Successor) + string(e.Source)}
+	key := FoldKey{kind: e.Kind, tail: api.Leaf(e.Path), was: e.Was, is: e.Is, rule: e.Rule, accepted: e.Accepted, more: api.Leaf(e.Successor) + string(e.Source)}
 	if e.Kind == api.Manifest {
 		key.tail = e.Path
 	}
@@ -184,7 +193,7 @@ func areSiblings(f, g *Fold) bool {
 	a, b := (*f)[0], (*g)[0]
 	parent := api.Parent(a.Path)
 	sameObject := parent != "" && parent == api.Parent(b.Path) && a.Side != "" && a.Side == b.Side && a.Both == b.Both
-	sameChange := a.Rule == b.Rule && a.Fact == b.Fact && a.Summary() == b.Summary()
+	sameChange := a.Rule == b.Rule && a.Fact == b.Fact && a.Summary() == b.Summary() && a.Accepted == b.Accepted
 	hasOwnWords := a.Successor != "" || b.Successor != "" || a.Verb == apidiff.DocsChanged
 	return sameObject && sameChange && !hasOwnWords
 }

@@ -115,7 +115,9 @@ func foldModules(listed []*Entry) (folds []Fold) {
 	if len(listed) <= longList {
 		return singly(listed)
 	}
-	sameModule := func(a, b **Entry) bool { return (*a).topModule() != "" && (*a).topModule() == (*b).topModule() }
+	sameModule := func(a, b **Entry) bool {
+		return (*a).topModule() != "" && (*a).topModule() == (*b).topModule() && (*a).Accepted == (*b).Accepted
+	}
 	for _, module := range runs(listed, sameModule) {
 		if len(module) >= ManySubjects {
 			folds = append(folds, module)

@@ -32,14 +32,19 @@ type Header struct {
 
 // HeaderOf describes a release.
 func HeaderOf(r *changelog.Release) Header {
-	h := Header{To: r.Version, Published: r.Published, Deprecated: r.Deprecated, Gap: r.Gap, Unannounced: r.Unannounced(), Counts: map[string]int{}}
+	h := Header{To: r.Version, Published: r.Published, Deprecated: r.Deprecated, Gap: r.Gap, Unannounced: r.Unannounced(), Counts: bySeverity(r.Counts)}
 	if r.Base != nil {
 		h.From = &r.Base.Version
 	}
-	for severity, count := range r.Counts {
-		h.Counts[rules.Severity(severity).String()] = count
-	}
 	return h
+}
+
+func bySeverity(counts changelog.Counts) map[string]int {
+	named := map[string]int{}
+	for severity, count := range counts {
+		named[rules.Severity(severity).String()] = count
+	}
+	return named
 }
 
 type subject struct {
@@ -63,6 +68,7 @@ type change struct {
 	Evidence  apidiff.Evidence `json:"evidence,omitempty"`
 	Inside    []change         `json:"changes,omitempty"`
 	Rule      string           `json:"rule"`
+	Accepted  bool             `json:"accepted,omitempty"`
 }
 
 type file struct {
@@ -74,17 +80,35 @@ type file struct {
 	Binary  bool            `json:"binary,omitempty"`
 }
 
+type document struct {
+	Format  int    `json:"format"`
+	Package string `json:"package"`
+	Header
+	*scope
+	Cautions []string      `json:"cautions,omitempty"`
+	Problems []api.Problem `json:"problems,omitempty"`
+	Baseline []subject     `json:"baseline,omitempty"`
+	Changes  []change      `json:"changes"`
+	Files    []file        `json:"files"`
+	ToAccept []string      `json:"toAccept,omitempty"`
+}
+
+type scope struct {
+	Selection      []string       `json:"selection"`
+	ByProperty     bool           `json:"byProperty,omitempty"`
+	Elsewhere      map[string]int `json:"elsewhere"`
+	FilesElsewhere int            `json:"filesElsewhere"`
+}
+
 // JSON writes a release in the format that docs/json.md describes.
 func JSON(out *bytes.Buffer, r *changelog.Release) error {
-	doc := struct {
-		Format  int    `json:"format"`
-		Package string `json:"package"`
-		Header
-		Problems []api.Problem `json:"problems,omitempty"`
-		Baseline []subject     `json:"baseline,omitempty"`
-		Changes  []change      `json:"changes"`
-		Files    []file        `json:"files"`
-	}{Format: Format, Package: r.Package, Header: HeaderOf(r), Problems: r.Problems, Changes: changes(r.Deltas), Files: make([]file, len(r.Files))}
+	doc := document{
+		Format: Format, Package: r.Package, Header: HeaderOf(r), Cautions: r.Cautions(), Problems: r.Problems,
+		Changes: listedChanges(r), Files: make([]file, len(r.Files)), ToAccept: r.ToAccept,
+	}
+	if s := r.Scope; s != nil {
+		doc.scope = &scope{append([]string{}, s.Names...), s.ByProperty, bySeverity(s.Elsewhere), s.FilesElsewhere}
+	}
 	for _, s := range r.Inventory {
 		doc.Baseline = append(doc.Baseline, subject{s.ID, s.Token})
 	}
@@ -99,6 +123,19 @@ func Encode(out *bytes.Buffer, value any) error {
 	err := json.NewEncoder(out).Encode(value)
 	markup.ShowControls(out)
 	return err
+}
+
+// listedChanges returns the changes that the release's entries stand for.
+func listedChanges(r *changelog.Release) []change {
+	list := make([]change, 0, len(r.Entries))
+	for c, accepted := range r.Changes() {
+		if r.Lists(c.Severity) {
+			item := changeOf(c)
+			item.Accepted = accepted
+			list = append(list, item)
+		}
+	}
+	return list
 }
 
 func changes(deltas []apidiff.Delta) []change {

@@ -1,9 +1,6 @@
 package report
 
 import (
-	"fmt"
-	"slices"
-	"sort"
 	"strings"
 
 	"sdklog/internal/api"
@@ -54,15 +51,11 @@ func (m Markdown) Event(event changelog.Event, heading api.ID) string {
 
 // Sections lists a release's entries under headings of the given level, such as "##".
 func (m Markdown) Sections(entries []changelog.Entry, level string) string {
-	return markdownOf(m.rows(entries), level)
-}
-
-func (m Markdown) rows(entries []changelog.Entry) []row {
 	o := outline{style: m}
 	for _, s := range changelog.Sections(entries) {
 		o.section(&s)
 	}
-	return o.rows
+	return markdownOf(o.rows, level)
 }
 
 func markdownOf(rows []row, level string) string {
@@ -75,6 +68,8 @@ func markdownOf(rows []row, level string) string {
 			out.WriteString("\n" + level + " " + r.text + "\n")
 		case r.role == blockHeading:
 			out.WriteString("\n" + level + "# " + r.text + "\n")
+		case r.role == aside:
+			out.WriteString("\n" + r.text + "\n")
 		case r.role != item:
 			out.WriteString("  - " + r.text + "\n")
 		case i > 0 && rows[i-1].isHeading():
@@ -83,60 +78,8 @@ func markdownOf(rows []row, level string) string {
 			out.WriteString("- " + r.text + "\n")
 		}
 	}
-	if n := len(rows); n > 0 && rows[n-1].severity == rules.Docs {
+	if n := len(rows); n > 0 && rows[n-1].severity == rules.Docs && rows[n-1].role != aside {
 		out.WriteString("\n</details>\n")
 	}
 	return out.String()
-}
-
-// Comment writes a release for a pull request or release notes, in at most maxBytes if that is
-// above zero. To fit, it drops docs changes, then details, then entries from the least serious up,
-// and says what it left out.
-func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
-	opening := fmt.Appendf(nil, "## %s\n\n%s %s\n", markup.Text(r.Title()), r.Sentence(), r.FilesSentence())
-	for _, caution := range r.Cautions() {
-		opening = fmt.Appendf(opening, "\n> %s\n", markup.Text(caution))
-	}
-	head := string(opening)
-	rows := m.rows(r.Entries)
-	if whole := head + markdownOf(rows, "###"); maxBytes <= 0 || len(whole) <= maxBytes {
-		return whole, nil
-	}
-
-	rows = slices.DeleteFunc(rows, func(r row) bool { return r.severity == rules.Docs })
-	dropped := ""
-	render := func(rows []row) string {
-		for len(rows) > 0 && rows[len(rows)-1].isHeading() {
-			rows = rows[:len(rows)-1]
-		}
-		return head + markdownOf(rows, "###") + leftOut(r.Counts, rows, dropped)
-	}
-	for _, step := range []struct {
-		drop func(row) bool
-		name string
-	}{
-		{func(row) bool { return false }, ""},
-		{func(r row) bool { return r.role == detail && r.severity != rules.Breaking }, "some details"},
-		{func(r row) bool { return r.role > item }, "details"},
-	} {
-		rows = slices.DeleteFunc(rows, step.drop)
-		dropped = step.name
-		count := sort.Search(len(rows), func(i int) bool { return len(render(rows[:i+1])) > maxBytes })
-		allBreaking := count == len(rows) || rows[count].severity != rules.Breaking
-		if text := render(rows[:count]); len(text) <= maxBytes && (count == len(rows) || dropped != "" && allBreaking || dropped == "details") {
-			return text, nil
-		}
-	}
-	return "", fmt.Errorf("--max-bytes %d is too small: the summary alone takes %d bytes", maxBytes, len(render(nil)))
-}
-
-func leftOut(all changelog.Counts, kept []row, details string) string {
-	for _, r := range kept {
-		all[r.severity] -= r.entries
-	}
-	parts := all.Parts()
-	if details != "" {
-		parts = append(parts, details)
-	}
-	return "\n_Left out to fit: " + strings.Join(parts, ", ") + "._\n"
 }

@@ -34,6 +34,7 @@ const (
 	item
 	notice // belongs to the item above
 	detail // the same, but may be dropped to save space
+	aside  // a paragraph that says what is not listed
 )
 
 func (r row) isHeading() bool { return r.role < item }
@@ -53,6 +54,10 @@ type outline struct {
 
 func (o *outline) add(role role, text string) {
 	o.rows = append(o.rows, row{role: role, text: text, severity: o.severity})
+}
+
+func (o *outline) addItem(text string, entries int) {
+	o.rows = append(o.rows, row{item, text, o.severity, entries})
 }
 
 func (o *outline) section(s *changelog.Section) {
@@ -82,7 +87,7 @@ func (o *outline) heading(b *changelog.Block) string {
 
 // line adds a line and what belongs under it. lead comes first, such as the severity.
 func (o *outline) line(lead string, l changelog.Line) {
-	o.rows = append(o.rows, row{item, headline(o.style, lead, &l), o.severity, l.Count})
+	o.addItem(headline(o.style, lead, &l), l.Count)
 	if l.Notice != "" {
 		o.add(notice, o.text(l.Notice))
 	}
@@ -93,15 +98,15 @@ func (o *outline) line(lead string, l changelog.Line) {
 		o.add(detail, join(l.Edit, " ", o.span))
 	}
 	if l.AlsoAt != nil {
-		o.add(detail, "Also at "+list(l.AlsoAt, listedNames, o.code))
+		o.add(detail, "Also at "+changelog.Enumerate(l.AlsoAt, listedNames, o.code))
 	}
 	switch l.PlacesAre {
 	case changelog.Subjects:
-		o.add(detail, list(l.Places, listedNames, func(p changelog.Place) string { return o.name(p.Subject) }))
+		o.add(detail, changelog.Enumerate(l.Places, listedNames, func(p changelog.Place) string { return o.name(p.Subject) }))
 	case changelog.Siblings:
-		o.add(detail, list(l.Places, listedNames, func(p changelog.Place) string { return o.code(api.Leaf(p.Path)) }))
+		o.add(detail, changelog.Enumerate(l.Places, listedNames, func(p changelog.Place) string { return o.code(api.Leaf(p.Path)) }))
 	case changelog.Paths:
-		o.add(detail, list(l.Places, listedPaths, func(p changelog.Place) string { return o.code(p.Path) }))
+		o.add(detail, changelog.Enumerate(l.Places, listedPaths, func(p changelog.Place) string { return o.code(p.Path) }))
 	}
 	for _, inside := range l.Inside {
 		o.add(detail, headline(o.style, inside.Severity.String()+":", &inside))
@@ -147,12 +152,4 @@ func join[T any](items []T, separator string, spell func(T) string) string {
 		words[i] = spell(item)
 	}
 	return strings.Join(words, separator)
-}
-
-// list spells the first items, and counts the rest.
-func list[T any](items []T, limit int, spell func(T) string) string {
-	if len(items) <= limit {
-		return join(items, ", ", spell)
-	}
-	return join(items[:limit], ", ", spell) + " and " + changelog.Number(len(items)-limit) + " more"
 }

@@ -8,7 +8,6 @@ import (
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/textdiff"
 	"sdklog/internal/plain"
-	"sdklog/internal/rules"
 )
 
 type terminal struct{}
@@ -22,25 +21,26 @@ func (terminal) span(s textdiff.Span) string {
 	return fmt.Sprintf([...]string{textdiff.Equal: "%s", textdiff.Delete: "[-%s-]", textdiff.Insert: "{+%s+}"}[s.Op], plain.Line(s.Text))
 }
 
-// fewDocs is how many docs changes a terminal lists. It cannot fold more away.
-const fewDocs = 10
-
 // Text writes a release for a terminal.
 func Text(out *bytes.Buffer, r *changelog.Release) {
-	fmt.Fprintln(out, plain.Line(r.Title()))
-	for _, sentence := range append([]string{r.Sentence(), r.FilesSentence()}, r.Cautions()...) {
-		fmt.Fprintln(out, plain.Line(sentence))
-	}
-	o := outline{style: terminal{}}
-	for _, s := range changelog.Sections(r.Entries) {
-		if s.Severity == rules.Docs && s.Count > fewDocs {
-			o.add(sectionHeading, counted(s.Title(), s.Count)+" are listed by --format markdown, html and json.")
-		} else {
-			o.section(&s)
+	opening := []string{r.Title(), r.Sentence(), r.FilesSentence(), r.ScopeSentence()}
+	for _, sentence := range append(opening, r.Cautions()...) {
+		if sentence != "" {
+			fmt.Fprintln(out, plain.Line(sentence))
 		}
 	}
-	starts := [...]string{sectionHeading: "\n", blockHeading: "  ", item: "    ", notice: "        ", detail: "        "}
+	o := outline{style: terminal{}}
+	o.report(r)
+	starts := [...]string{sectionHeading: "\n", blockHeading: "  ", item: "    ", notice: "        ", detail: "        ", aside: "\n"}
 	for _, row := range o.rows {
 		fmt.Fprintln(out, starts[row.role]+row.text)
 	}
+	if r.ToAccept != nil {
+		fmt.Fprintf(out, "\n%s\n", howToAccept)
+	}
+	for _, line := range r.ToAccept {
+		fmt.Fprintln(out, plain.Line(line))
+	}
 }
+
+const howToAccept = "To accept these changes, add these lines to the file given with --accept:"

@@ -37,7 +37,8 @@ func (p *section) compared(limit int) []*changelog.Release {
 	return releases[max(len(releases)-limit, 0):]
 }
 
-func (p *section) chart() *chart {
+// chart links each bar to its release, by way of folder.
+func (p *section) chart(folder string) *chart {
 	const maxBars, minSlots = 300, 40
 	releases := p.compared(maxBars)
 	if len(releases) < 2 {
@@ -53,7 +54,7 @@ func (p *section) chart() *chart {
 	c.SVG = bars(releases, step, len(releases), attributes, func(r *changelog.Release, shapes g.Node) g.Node {
 		label := strings.TrimSpace(r.Version+" "+date(r.Published)) + ": " + r.Sentence()
 		// The list of releases has the same links, so the keyboard need not pass through these.
-		return h.A(h.Href(p.release(r)+".html"), h.TabIndex("-1"), h.TitleEl(g.Text(label)), shapes)
+		return h.A(h.Href(folder+p.release(r)+".html"), h.TabIndex("-1"), h.TitleEl(g.Text(label)), shapes)
 	})
 	return c
 }

@@ -2,6 +2,7 @@ package site
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -35,13 +36,21 @@ func (v entryView) list(folds []changelog.Fold, heading api.ID) g.Node {
 	return h.Ul(h.Class("entries"), g.Map(folds, func(f changelog.Fold) g.Node {
 		line := f.Line(heading)
 		id := v.prefix + line.Anchor
-		attributes := g.Group{h.ID(id)}
+		attributes := g.Group{h.ID(id), countOf(line.Count)}
 		if heading.Name == "" { // for the filter, which otherwise goes by the heading
 			attributes = append(attributes, h.Data("module", modulesOf(&line)))
 		}
 		selfLink := h.A(h.Class("at"), h.Href("#"+id), h.Aria("label", "Link"), g.Text("#"))
 		return v.item(&line, attributes, g.Group{space, selfLink})
 	}))
+}
+
+// countOf tells the filter how many entries an item stands for, if not one.
+func countOf(entries int) g.Node {
+	if entries == 1 {
+		return nil
+	}
+	return g.Attr("data-count", strconv.Itoa(entries))
 }
 
 func modulesOf(l *changelog.Line) string {
@@ -158,7 +167,7 @@ func (v entryView) subject(place changelog.Place) g.Node {
 	if place.Count > 1 {
 		words = append(words, space, small(andMore(place.Count-1)))
 	}
-	return h.Li(words, v.proof(place.Proof))
+	return h.Li(g.Attr("data-module", place.Subject.Module()), countOf(place.Count), words, v.proof(place.Proof))
 }
 
 // inside shows how a successor differs. A few differences start open if one of them breaks.
@@ -178,7 +187,7 @@ func listItems[T any](items []T, limit int, draw func(T) g.Node) g.Node {
 	if len(items) <= limit {
 		return g.Map(items, draw)
 	}
-	return append(g.Map(items[:limit], draw), h.Li(g.Text(andMore(len(items)-limit))))
+	return append(g.Map(items[:limit], draw), h.Li(h.Class("more"), g.Text(andMore(len(items)-limit))))
 }
 
 func andMore(count int) string { return "and " + changelog.Number(count) + " more" }

@@ -61,24 +61,29 @@ func feedID(parts ...string) string {
 	return "urn:sdklog:" + strings.Join(parts, ":")
 }
 
-// atomTime stands in the start of Unix time for an unknown date, as Atom requires one.
+// undated stands in for the date of a release in a folder of tarballs, as Atom requires one. It is
+// the date that npm gives to every file that it packs.
+var undated = time.Date(1985, time.October, 26, 8, 15, 0, 0, time.UTC)
+
 func atomTime(t time.Time) time.Time {
 	if t.IsZero() {
-		return time.Unix(0, 0).UTC()
+		return undated
 	}
 	return t.Truncate(time.Second)
 }
 
-// newFeed starts the feed at path. page is what it is a feed of.
-func (s *Site) newFeed(path, id, title, page string) feed {
-	return feed{ID: id, Title: title, Author: s.Title, Updated: atomTime(time.Time{}), Links: []feedLink{{"self", s.BaseURL + path}, {"alternate", s.BaseURL + page}}}
+// newFeed starts the feed at path. page is what it is a feed of, and first gives its date while it is empty.
+func (s *Site) newFeed(path, id, title, page string, first *changelog.Release) feed {
+	f := feed{ID: id, Title: title, Author: s.Title, Updated: undated, Links: []feedLink{{"self", s.BaseURL + path}, {"alternate", s.BaseURL + page}}}
+	if first != nil {
+		f.Updated = atomTime(first.Published)
+	}
+	return f
 }
 
 func (f feed) write(out *bytes.Buffer) error {
-	for _, e := range f.Entries {
-		if e.Updated.After(f.Updated) {
-			f.Updated = e.Updated
-		}
+	if len(f.Entries) > 0 {
+		f.Updated = f.Entries[0].Updated
 	}
 	out.WriteString(xml.Header)
 	err := xml.NewEncoder(out).Encode(f)
@@ -86,8 +91,9 @@ func (f feed) write(out *bytes.Buffer) error {
 	return err
 }
 
+// siteFeed has its address as its id, since nothing else sets one site apart from another and lasts.
 func (s *Site) siteFeed() output.File {
-	f := s.newFeed(feedPath, feedID("site", s.Title), s.Title, homePath)
+	f := s.newFeed(feedPath, s.BaseURL+feedPath, s.Title, homePath, nil)
 	f.Entries = s.entries
 	return s.file(feedPath, f)
 }
@@ -104,9 +110,9 @@ func (p *section) feeds() []output.File {
 	}
 	name := p.log.Name
 	index := p.folder + indexStem + ".html"
-	all := p.newFeed(p.folder+feedPath, feedID(name), name, index)
+	all := p.newFeed(p.folder+feedPath, feedID(name), name, index, p.log.First())
 	all.Entries = p.releaseEntries(func(*changelog.Release) bool { return true })
-	breaking := p.newFeed(p.folder+breakingPath, feedID(name, "breaking"), name+": breaking releases", index)
+	breaking := p.newFeed(p.folder+breakingPath, feedID(name, "breaking"), name+": breaking releases", index, p.log.First())
 	breaking.Entries = p.releaseEntries((*changelog.Release).Breaks)
 	p.entries = newest(append(p.entries, all.Entries...), func(e feedEntry) time.Time { return e.Updated })
 	return []output.File{p.file(p.folder+feedPath, all), p.file(p.folder+breakingPath, breaking)}
@@ -146,7 +152,7 @@ type subjectFeed struct {
 
 func (p *section) subjectFeed(s *changelog.Subject, y history) output.File {
 	stem := p.folder + p.subject(s.ID)
-	empty := p.newFeed(stem+".xml", feedID(p.log.Name, string(s.Kind), s.Name), s.Name+" – "+p.log.Name, stem+".html")
+	empty := p.newFeed(stem+".xml", feedID(p.log.Name, string(s.Kind), s.Name), s.Name+" – "+p.log.Name, stem+".html", s.First)
 	y.docs = nil
 	return p.file(stem+".xml", subjectFeed{empty, p.BaseURL + stem + ".html", y})
 }

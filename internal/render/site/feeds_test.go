@@ -85,12 +85,35 @@ func TestFeedIDsSurviveAMoveAndNewReleases(t *testing.T) {
 				ids[name+": "+item.Title] = item.ID
 			}
 		}
+		delete(ids, "feed.xml: Acme")
 		return ids
 	}
 	early, late := ids(build(t, moved, sitetest.Load(t, sitetest.ShopVersions[:3]))), ids(whole(t))
 	for _, item := range slices.Sorted(maps.Keys(early)) {
 		if early[item] != late[item] {
 			t.Errorf("%s had the id %q, and now has %q", item, early[item], late[item])
+		}
+	}
+}
+
+func TestASitesFeedIDIsItsOwnAndOutlastsItsTitle(t *testing.T) {
+	id := func(title, base string) string {
+		o := options(t, nil)
+		o.Title, o.BaseURL = title, base
+		return build(t, o, nil).feeds(t)["feed.xml"].ID
+	}
+	if id("One", baseURL) != id("Two", baseURL) || id("One", baseURL) == id("One", "https://example.org/") {
+		t.Error("the id follows the title, or does not follow the address")
+	}
+}
+
+func TestAnEmptyFeedIsDatedByTheFirstRelease(t *testing.T) {
+	logs := sitetest.Load(t, sitetest.ShopVersions[:3])
+	feeds := build(t, options(t, nil), logs).feeds(t)
+	for _, name := range []string{"breaking.xml", "resources/net.gateway.xml"} {
+		f := feeds[shop+name]
+		if f.Entries != nil || !f.Updated.Equal(logs[0].First().Published) {
+			t.Errorf("%s has %d entries and the date %v", name, len(f.Entries), f.Updated)
 		}
 	}
 }

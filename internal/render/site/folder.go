@@ -27,7 +27,7 @@ func (s *Site) Package(log *changelog.Package) []output.File {
 		p.linked[r] = p.link(r)
 	}
 	s.cards = append(s.cards, p.card())
-	files := slices.Concat(p.interactiveFiles(), p.indexFiles(), p.feeds())
+	files := slices.Concat(p.upgradeFiles(), p.interactiveFiles(), p.indexFiles(), p.feeds())
 	// The newest releases are the largest, and should not be left for last.
 	for _, r := range slices.Backward(log.Releases) {
 		files = append(files, p.releaseFiles(r)...)
@@ -41,6 +41,7 @@ func (s *Site) Package(log *changelog.Package) []output.File {
 // frameOf starts a page at a path within the package's folder.
 func (p *section) frameOf(path, title, description string) frame {
 	f := p.frame(p.folder+path, title, description)
+	f.Package = p.log.Name
 	f.Crumbs = []link{{p.log.Name, p.folder + indexStem + ".html"}}
 	return f
 }

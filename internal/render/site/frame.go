@@ -25,6 +25,7 @@ type frame struct {
 	*everyPage
 	Path        string // from the site's root
 	Root        string // the way back to it
+	Package     string // the name of the one that the page belongs to, if any
 	Title       string
 	Description string
 	Crumbs      []link // with paths from the root, as have the fields below

@@ -48,6 +48,23 @@ func TestEveryLinkResolves(t *testing.T) {
 	}
 }
 
+// Netlify serves a folder's index at the folder's address without the slash, and from the root of a host.
+func TestLinksSurviveAMissingSlash(t *testing.T) {
+	for name, doc := range whole(t).documents() {
+		if path.Base(name) != "index.html" {
+			continue
+		}
+		with, without := url.URL{Path: "/" + name}, url.URL{Path: path.Dir("/" + name)}
+		for _, link := range doc.Values("href", "src") {
+			to, err := url.Parse(link)
+			check(t, err)
+			if to.Path != "" && with.ResolveReference(to).Path != without.ResolveReference(to).Path {
+				t.Errorf("%s links to %s", name, link)
+			}
+		}
+	}
+}
+
 // follow says what is wrong with a link, if anything.
 func (b built) follow(documents map[string]sitetest.Document, from, link string) string {
 	page, _ := url.Parse(baseURL + from)

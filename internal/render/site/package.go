@@ -22,16 +22,19 @@ func (p *section) card() card {
 
 type packagePage struct {
 	frame
-	Name, About string
-	Repository  string
-	Notes       []string
-	Latest      *releaseRow
-	Intro       template.HTML
-	IntroText   string
-	Chart       *chart
-	Majors      []major
-	Modules     []module
-	HasSource   bool
+	// Folder is the way from the page to its own folder, through the site's root. Some hosts also
+	// serve the page at the folder's address without the slash, where a shorter link would go astray.
+	Folder     string
+	About      string
+	Repository string
+	Notes      []string
+	Latest     *releaseRow
+	Intro      template.HTML
+	IntroText  string
+	Chart      *chart
+	Majors     []major
+	Modules    []module
+	HasSource  bool
 }
 
 func (p *section) indexFiles() []output.File {
@@ -43,11 +46,12 @@ func (p *section) indexFiles() []output.File {
 	}
 	intro := p.Content.Intro(p.log.Name)
 	page := packagePage{
-		frame: p.frame(stem+".html", p.log.Name, "What each release of "+p.log.Name+" changed, by resource."),
-		Name:  p.log.Name, About: p.log.Description, Repository: p.log.Repository, Notes: p.log.Notes,
+		frame:  p.frame(stem+".html", p.log.Name, "What each release of "+p.log.Name+" changed, by resource."),
+		Folder: rootOf(stem) + p.folder, About: p.log.Description, Repository: p.log.Repository, Notes: p.log.Notes,
 		Latest: p.latestRow(), Intro: p.ownHTML(intro, p.folder), IntroText: p.ownMarkdown(intro, p.folder),
-		Chart: p.chart(), Majors: p.majors(), Modules: modules(subjects), HasSource: p.sources() != nil,
+		Chart: p.chart(rootOf(stem) + p.folder), Majors: p.majors(), Modules: modules(subjects), HasSource: p.sources() != nil,
 	}
+	page.Package = p.log.Name
 	page.Formats = p.formats(link{"Markdown", stem + ".md"}, link{"JSON", stem + ".json"},
 		link{"Feed", p.folder + feedPath}, link{"Feed of breaking releases", p.folder + breakingPath})
 	return []output.File{p.page(stem+".html", "package.html", page), p.page(stem+".md", "package.md", page), p.file(stem+".json", p.packageJSON())}

@@ -14,6 +14,7 @@ import (
 
 type releasePage struct {
 	frame
+	Folder            string // the way to the package's
 	Release           *linkedRelease
 	BaseRow           *releaseRow
 	Previous, Next    *releaseRow
@@ -61,8 +62,8 @@ func (p *section) releasePage(r *changelog.Release) releasePage {
 	note := p.Content.Note(p.log.Name, r.Version)
 	previous, next, prereleases := p.neighbours(r)
 	page := releasePage{
-		frame:   p.frameOf(p.release(r)+".html", r.Package+" "+r.Version, r.Title()+". "+r.Sentence()),
-		Release: p.linked[r], BaseRow: p.linkTo(r.Base), Previous: p.linkTo(previous), Next: p.linkTo(next),
+		frame:  p.frameOf(p.release(r)+".html", r.Package+" "+r.Version, r.Title()+". "+r.Sentence()),
+		Folder: "../", Release: p.linked[r], BaseRow: p.linkTo(r.Base), Previous: p.linkTo(previous), Next: p.linkTo(next),
 		Notes: p.ownHTML(note, stem), NotesText: p.ownMarkdown(note, stem), Modules: p.inventory(r),
 	}
 	page.Formats = []link{{"Markdown", stem + ".md"}, {"JSON", stem + ".json"}}
@@ -103,14 +104,9 @@ func (p *section) neighbours(r *changelog.Release) (previous, next *changelog.Re
 func (p *section) inventory(r *changelog.Release) []module {
 	var listed []subjectRow
 	for _, s := range r.Inventory {
-		if s.Kind == api.Method {
-			continue
+		if s.Kind != api.Method {
+			listed = append(listed, p.subjectRow(s.ID))
 		}
-		row := p.subjectRow(s.ID)
-		if row.URL != "" {
-			row.URL = "../" + row.URL
-		}
-		listed = append(listed, row)
 	}
 	return modules(listed)
 }

@@ -61,9 +61,14 @@ type block struct {
 	Entries template.HTML
 }
 
+// Size counts the block's entries.
+func (b block) Size() int { return changelog.Size(b.Folds) }
+
 func (v entryView) sections(r *changelog.Release) (sections changeSections) {
 	for _, s := range changelog.Sections(r.Entries) {
-		sections = append(sections, v.section(&s, r.Timeline))
+		if r.Lists(s.Severity) {
+			sections = append(sections, v.section(&s, r.Timeline))
+		}
 	}
 	return sections
 }

@@ -16,7 +16,6 @@ import (
 type subjectPage struct {
 	frame
 	api.ID
-	Package     string
 	Token       string
 	Deprecated  bool
 	Deprecation string
@@ -62,7 +61,7 @@ func (p *section) subjectPage(s *changelog.Subject) *subjectPage {
 	description := "Every change to the " + string(s.Kind) + " " + s.Name + " of " + p.log.Name + ", release by release."
 	page := &subjectPage{
 		frame: p.frameOf(stem+".html", s.Name+" – "+p.log.Name, description),
-		ID:    s.ID, Package: p.log.Name, Token: s.Token(), Removed: p.linkTo(s.Removed), History: p.history(s), docs: &p.docs,
+		ID:    s.ID, Token: s.Token(), Removed: p.linkTo(s.Removed), History: p.history(s), docs: &p.docs,
 	}
 	page.Formats = []link{{"Markdown", p.folder + stem + ".md"}}
 	if s.Kind == api.Resource {

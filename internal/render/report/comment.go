@@ -1,0 +1,99 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"sdklog/internal/changelog"
+	"sdklog/internal/plain"
+	"sdklog/internal/render/markup"
+	"sdklog/internal/rules"
+)
+
+// Comment writes a release for a pull request or release notes, in at most maxBytes if that is
+// above zero. To fit, it drops docs changes and the lines to accept, then details, then entries from
+// the least serious up, and says what it left out.
+func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
+	o := outline{style: m}
+	o.report(r)
+	c := comment{release: r, opening: openingOf(r), rows: o.rows}
+	whole := c.opening + markdownOf(c.rows, "###") + acceptBlock(r.ToAccept)
+	if maxBytes <= 0 || len(whole) <= maxBytes {
+		return whole, nil
+	}
+
+	c.drop(func(r row) bool { return r.severity == rules.Docs }, "")
+	if text := c.first(len(c.rows)); len(text) <= maxBytes {
+		return text, nil
+	}
+	c.drop(func(r row) bool { return r.role == detail && r.severity != rules.Breaking }, "some details")
+	count := c.fitting(maxBytes)
+	keepsBreaking := count == len(c.rows) || c.rows[count].severity != rules.Breaking
+	if !keepsBreaking || len(c.first(count)) > maxBytes {
+		c.drop(func(r row) bool { return r.role > item }, "details")
+		count = c.fitting(maxBytes)
+	}
+	text := c.first(count)
+	if len(text) > maxBytes {
+		return "", fmt.Errorf("--max-bytes %d is too small: the summary alone takes %d bytes", maxBytes, len(text))
+	}
+	return text, nil
+}
+
+func openingOf(r *changelog.Release) string {
+	opening := fmt.Sprintf("## %s\n\n%s %s\n", markup.Text(r.Title()), r.Sentence(), r.FilesSentence())
+	if r.Scope != nil {
+		opening += "\n" + markup.Text(r.ScopeSentence()) + "\n"
+	}
+	for _, caution := range r.Cautions() {
+		opening += "\n> " + markup.Text(caution) + "\n"
+	}
+	return opening
+}
+
+// acceptBlock returns the lines to accept as an indented block of code, which no text can end early.
+func acceptBlock(lines []string) string {
+	if lines == nil {
+		return ""
+	}
+	return "\n" + howToAccept + "\n\n" + join(lines, "", func(line string) string { return "    " + plain.Line(line) + "\n" })
+}
+
+// A comment is a report that is being cut to size.
+type comment struct {
+	release *changelog.Release
+	opening string
+	rows    []row
+	dropped string // the words for the details that are gone
+}
+
+func (c *comment) drop(unwanted func(row) bool, words string) {
+	c.rows = slices.DeleteFunc(c.rows, unwanted)
+	c.dropped = words
+}
+
+// fitting returns how many rows fit.
+func (c *comment) fitting(maxBytes int) int {
+	return sort.Search(len(c.rows), func(i int) bool { return len(c.first(i+1)) > maxBytes })
+}
+
+// first writes the comment with only its first rows, and says what that leaves out.
+func (c *comment) first(count int) string {
+	for count > 0 && c.rows[count-1].isHeading() {
+		count--
+	}
+	left := c.release.Counts
+	for _, r := range c.rows[:count] {
+		left[r.severity] -= r.entries
+	}
+	parts := left.Parts()
+	if c.dropped != "" {
+		parts = append(parts, c.dropped)
+	}
+	if c.release.ToAccept != nil {
+		parts = append(parts, "the lines to accept")
+	}
+	return c.opening + markdownOf(c.rows[:count], "###") + "\n_Left out to fit: " + strings.Join(parts, ", ") + "._\n"
+}
