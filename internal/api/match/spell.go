@@ -74,11 +74,17 @@ func tokenSpellings(token string) []string {
 // package pkg, as in aws.s3.Bucket.
 func Readings(pkg, selector string) []string {
 	folded := Fold(strings.TrimSpace(selector))
-	first, rest, _ := strings.Cut(folded, ".")
-	if rest != "" && slices.Contains(importNames(pkg), first) {
-		return []string{folded, rest}
+	if !HasPackage(pkg, folded) {
+		return []string{folded}
 	}
-	return []string{folded}
+	_, rest, _ := strings.Cut(folded, ".")
+	return []string{folded, rest}
+}
+
+// HasPackage reports whether a name starts with the npm package pkg, as programs import it.
+func HasPackage(pkg, name string) bool {
+	first, rest, _ := strings.Cut(name, ".")
+	return rest != "" && slices.Contains(importNames(pkg), Fold(first))
 }
 
 // importNames returns the folded names under which programs import a package. They are the runs of
