@@ -20,7 +20,11 @@ func (d Doc) Text() string {
 	var out strings.Builder
 	out.Grow(len(d))
 	for line := range strings.Lines(string(d)) {
-		line = strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(line, " \t"), "*"), " ")
+		line = strings.TrimLeft(line, " \t")
+		if !strings.HasPrefix(line, "**") { // some generators give later lines no margin
+			line = strings.TrimPrefix(line, "*")
+		}
+		line = strings.TrimPrefix(line, " ")
 		out.WriteString(strings.TrimRight(line, " \t\r\n"))
 		out.WriteByte('\n')
 	}

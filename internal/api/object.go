@@ -45,26 +45,43 @@ type Prop struct {
 	Secret        bool
 	Documented    bool
 	SaysReplaces  bool // the docs say that changing it replaces the resource
+	Method        bool
+	Readonly      bool
 	Static        bool
 	Abstract      bool
 	Rest          bool // it takes all further arguments, as an array
 }
 
-// Wrappers say where a framework's type for late values, such as Input<T>, stood around a type.
+// Wrappers say which of a framework's types for late values stood around a type.
 type Wrappers uint8
 
-// The places of a wrapper.
+// The wrappers.
 const (
-	AroundValue Wrappers = 1 << iota
-	AroundElements
+	AsInput         Wrappers = 1 << iota // Input<T>: it takes a value, or one that is not known yet
+	AsInputElements                      // Input<T>[]
+	AsOutput                             // Output<T>: it is not known yet
 )
+
+// Spell spells a type with its wrappers.
+func (w Wrappers) Spell(t *Type) string {
+	if w&AsInputElements != 0 && (t.Form == ArrayOf || t.Form == MapOf) {
+		t = &Type{Form: t.Form, Elems: []*Type{{Form: Named, Name: "Input", Elems: t.Elems}}}
+	}
+	switch {
+	case w&AsInput != 0:
+		return "Input<" + t.String() + ">"
+	case w&AsOutput != 0:
+		return "Output<" + t.String() + ">"
+	}
+	return t.String()
+}
 
 // A Signature is one way to call a function.
 type Signature struct {
 	Generics   []Prop // as in [Subject]
 	Params     []Prop // in order
-	Result     Prop
-	Constructs bool // it is called with new
+	Result     Prop   // with the signature's own notes and origin
+	Constructs bool   // it is called with new
 }
 
 // Walk visits each property of the objects that o reaches, each object once, at its shortest and

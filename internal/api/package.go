@@ -92,3 +92,6 @@ func (p Problem) MayHide(s *Subject) bool {
 	}
 	return !p.Dangling && p.File == s.File
 }
+
+// OptionalInputs is a field that the reader adds to those of package.json: how most optional inputs are spelt.
+const OptionalInputs = "optional inputs"

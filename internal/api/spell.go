@@ -21,7 +21,7 @@ func (t *Type) spell(nameObjects bool) string {
 	case Named, Foreign:
 		return t.Name + t.spellArguments(nameObjects)
 	case ArrayOf:
-		return t.Elems[0].spellOperand(nameObjects) + "[]"
+		return t.Name + t.Elems[0].spellOperand(nameObjects) + "[]"
 	case MapOf:
 		return "map<" + t.Elems[0].spell(nameObjects) + ">"
 	case Union:

@@ -18,6 +18,7 @@ const (
 	Alias     Kind = "type"
 	Constant  Kind = "constant"
 	Enum      Kind = "enum"
+	Module    Kind = "module"  // always hidden: it only says that the name exists
 	Manifest  Kind = "package" // package.json
 )
 
@@ -68,6 +69,7 @@ type Subject struct {
 	Replaces []string // input paths that the code marks as replacing the resource, sorted
 
 	Input, Output *Object // nil where it could not be read
+	InputName     string  // of the type that declares Input, if programs can name it
 	Type          *Type   // what the name means in a type
 	Value         *Type   // what it means in an expression
 	Generics      []Prop  // type parameters: Type is the constraint, and Optional says that there is a default

@@ -14,11 +14,11 @@ const (
 	Any                  // Name is "unknown" if a value must be checked before use
 	Literal              // Name is the value as written; Elems[0] is its primitive
 	Choice               // an enum called Name; Elems are its literals
-	Variable             // a type parameter called Name; Index tells it from the others in scope
+	Variable             // a type parameter called Name; Index tells it from the others in scope, and starts at 0 for the subject's own
 	Named                // a type of the language, such as string or Promise; Elems are its type arguments
 	Foreign              // another package's type; Elems are its type arguments
 	Ref                  // the subject called Name; Elems are its type arguments
-	ArrayOf              // Elems[0]
+	ArrayOf              // Elems[0]; Name may be Readonly
 	MapOf                // Elems[0]
 	Union                // Elems
 	ObjectOf             // Object, until detached; Name is as declared, or empty if inline
@@ -31,10 +31,13 @@ const (
 // Hole marks where a computed type holds another.
 const Hole = "\x00"
 
+// Readonly is the name of an array that cannot be changed.
+const Readonly = "readonly "
+
 // A Type is a property's type, without its framework's wrappers.
 type Type struct {
 	Form       Form
-	Unnamed    bool // of a Choice: a mere alias of literals, as early SDKs have
+	Unnamed    bool // a Choice is a mere alias of literals, as early SDKs have; an object's name is not exported
 	Index      int32
 	Name       string
 	Elems      []*Type

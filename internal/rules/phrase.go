@@ -30,60 +30,54 @@ type Part struct {
 // Phrase words what happened, to follow the path or name. Every format shows these same words.
 // both says that the change stands for an input and its output.
 func (c *Change) Phrase(both bool) []Part {
-	parts := make([]Part, 1, 6)
-	parts[0] = Part{Plain, cmp.Or(c.Rule.Label, string(c.Verb))}
-	values, remarks := Code, make([]string, 0, 3)
+	parts := c.happening()
+	if remarks := c.remarks(both); len(remarks) > 0 {
+		parts = append(parts, Part{Quiet, "(" + strings.Join(remarks, ", ") + ")"})
+	}
+	return parts
+}
+
+var arrow = Part{Plain, "→"}
+
+// happening is the rule's label with the values before and after.
+func (c *Change) happening() []Part {
+	label := cmp.Or(c.Rule.Label, string(c.Verb))
+	values := Code
 	if c.Side != "" && c.Verb != apidiff.DefaultChanged {
 		values = Type
 	}
 	switch {
 	case c.Successor != "":
-		parts = c.renaming(parts)
-		if c.Evidence == apidiff.Inferred {
-			remarks = append(remarks, "inferred")
-		} else {
-			remarks = append(remarks, "with an alias")
-		}
-		if c.Side == api.Input && c.Old.Optional && !c.Became.Optional {
-			remarks = append(remarks, "now required")
-		}
-	case c.Verb == apidiff.DefaultChanged:
-		parts = append(parts, orNone(c.Was), Part{Plain, "→"}, orNone(c.Is))
-	case c.Was != c.Is && c.Was != "" && c.Is != "":
-		parts = append(parts, Part{values, c.Was}, Part{Plain, "→"}, Part{values, c.Is})
+		return c.renaming()
+	case c.Verb == apidiff.DefaultChanged, c.Verb == apidiff.BasesChanged:
+		return []Part{{Plain, label}, orNone(c.Was), arrow, orNone(c.Is)}
+	case c.Was == c.Is:
+		return []Part{{Plain, label}}
+	case c.Was != "" && c.Is != "":
+		return []Part{{Plain, label}, {values, c.Was}, arrow, {values, c.Is}}
 	case c.Verb == apidiff.AliasAdded || c.Verb == apidiff.AliasRemoved:
-		first, rest, more := strings.Cut(c.Was+c.Is, ", ")
-		if parts = append(parts, Part{Code, first}); more {
-			remarks = append(remarks, "and "+strconv.Itoa(strings.Count(rest, ", ")+1)+" more")
-		}
-	case c.Was != "" && c.Is == "":
-		parts[0].Text += ", was"
-		parts = append(parts, Part{values, c.Was})
-	case c.Was != c.Is:
-		if c.Severity != Breaking {
-			parts[0].Text += " as"
-		}
-		parts = append(parts, Part{values, c.Is})
+		first, _, _ := strings.Cut(c.Was+c.Is, ", ")
+		return []Part{{Plain, label}, {Code, first}}
+	case c.Aspect == apidiff.Overload:
+		return []Part{{Plain, label}, {values, c.Was + c.Is}}
+	case c.Is == "":
+		return []Part{{Plain, label + ", was"}, {values, c.Was}}
+	case label == string(c.Verb):
+		label += " as"
 	}
-
-	switch {
-	case both && c.Verb == apidiff.NowOptional:
-		remarks = append(remarks, "input and output; the output may be undefined")
-	case both:
-		remarks = append(remarks, "input and output")
-	case c.Side != "":
-		remarks = append(remarks, string(c.Side))
-	}
-	if c.Source == apidiff.FromDocs {
-		remarks = append(remarks, "from the docs")
-	}
-	if c.Verb == apidiff.DocsChanged && c.Docs.Examples {
-		remarks = append(remarks, "in the examples")
-	}
-	if len(remarks) > 0 {
-		parts = append(parts, Part{Quiet, "(" + strings.Join(remarks, ", ") + ")"})
+	parts := []Part{{Plain, label}, {values, c.Is}}
+	if value := c.AddedDefault(); value != "" {
+		parts = append(parts, Part{Plain, "with default"}, Part{Code, value})
 	}
 	return parts
+}
+
+// AddedDefault returns the default of an added input, if the code or the docs give one.
+func (c *Change) AddedDefault() string {
+	if c.Verb != apidiff.Added || c.Side != api.Input {
+		return ""
+	}
+	return cmp.Or(c.New.Value, c.New.StatedDefault)
 }
 
 func orNone(value string) Part {
@@ -93,18 +87,67 @@ func orNone(value string) Part {
 	return Part{Code, value}
 }
 
-func (c *Change) renaming(parts []Part) []Part {
-	if parts[0].Text = "renamed to"; c.Became == nil {
-		parts[0].Text = "removed in favour of"
+func (c *Change) renaming() []Part {
+	label := Part{Plain, "renamed to"}
+	if c.Became == nil {
+		label.Text = "removed in favour of"
 	}
 	if c.Path == "" {
-		return append(parts, Part{Name, c.Successor})
+		return []Part{label, {Name, c.Successor}}
 	}
-	parts = append(parts, Part{Code, api.Leaf(c.Successor)})
-	if is := c.Became.Type.String(); is != c.Was {
-		parts = append(parts, Part{Type, c.Was}, Part{Plain, "→"}, Part{Type, is})
+	parts := []Part{label, {Code, api.Leaf(c.Successor)}}
+	if c.Became != nil && c.Became.Type.String() != c.Was {
+		parts = append(parts, Part{Type, c.Was}, arrow, Part{Type, c.Became.Type.String()})
 	}
 	return parts
+}
+
+// remarks are the small print: how sure a claim is, and what it is about.
+func (c *Change) remarks(both bool) (remarks []string) {
+	remark := func(holds bool, text string) {
+		if holds {
+			remarks = append(remarks, text)
+		}
+	}
+	remark(c.Evidence == apidiff.Inferred, "inferred")
+	remark(c.Evidence == apidiff.ByAlias && c.Old.Same == "", "with an alias")
+	remark(c.Became != nil && c.Side == api.Input && c.Old.Optional && !c.Became.Optional, "now required")
+	if c.Verb == apidiff.AliasAdded || c.Verb == apidiff.AliasRemoved {
+		more := strings.Count(c.Was+c.Is, ", ")
+		remark(more > 0, "and "+strconv.Itoa(more)+" more")
+	}
+	role := c.role(both)
+	remark(role != "", role)
+	remark(c.Source == api.FromDocs || c.AddedDefault() != "" && c.New.Value == "", "from the docs")
+	remark(c.Verb == apidiff.DocsChanged && c.Docs.Examples, "in the examples")
+	remark(c.Fit == apidiff.Unsure && c.Severity == Warning, "only the compiler can tell")
+	remark(c.Experimental(), "experimental")
+	return remarks
+}
+
+// role says what a property is to a program, where that is not plain to see.
+func (c *Change) role(both bool) string {
+	state := cmp.Or(c.Old, c.New)
+	switch {
+	case c.Aspect == apidiff.Overload || c.Aspect == apidiff.Bases || strings.HasSuffix(c.Path, ">"):
+		return ""
+	case both && c.Verb == apidiff.NowOptional:
+		return "input and output; the output may be undefined"
+	case both:
+		return "input and output"
+	case state.Position > 0 && c.Side == api.Output:
+		return "a callback's parameter"
+	case state.Position > 0 && c.Token == "":
+		return "parameter"
+	case c.Side == api.Output && (state.Static || c.Kind == api.Class || c.Kind == api.Constant):
+		return ""
+	}
+	return string(c.Side)
+}
+
+// Experimental reports whether the change is a break in something that was marked as not stable yet.
+func (c *Change) Experimental() bool {
+	return c.Severity == Breaking && (c.Old != nil && c.Old.Experimental || c.Old == nil && c.New.Experimental)
 }
 
 // Summary returns the docs of an addition, as Markdown.
@@ -118,7 +161,7 @@ func (c *Change) Summary() string {
 // Notice returns the deprecation message, which for a removal often says what to use instead.
 func (c *Change) Notice() string {
 	switch {
-	case c.Message == "" || c.Verb != apidiff.Removed:
+	case c.Message == "" || c.New != nil:
 		return c.Message
 	case c.Successor != "" && strings.HasSuffix(c.Message, "."+api.Leaf(c.Successor)):
 		return "" // "… has been deprecated in favor of acme.shop.Gadget" only repeats the entry

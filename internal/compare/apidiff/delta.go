@@ -14,8 +14,11 @@ type Delta struct {
 	Place
 	Old, New *State // nil where it does not exist
 	Docs     *DocChange
-	// Reshaped is set if the objects inside the new type may not stand in for those in the old.
-	Reshaped bool
+	// Fit says how the type changed. Of an addition or removal it is Unsure if the other version may
+	// have the property after all, from another package.
+	Fit      Fit
+	Aspect   Aspect
+	Reshaped bool // never set
 	Rename
 	Proof
 }
@@ -27,8 +30,7 @@ type Place struct {
 	Side   api.Side // empty for a subject itself, an enum's member or a field of package.json
 	Path   string
 	AlsoAt []string
-	// Route is zero if Path is the only way to the property, and otherwise identifies the set of ways.
-	Route  uint64
+	Route  uint64   // never set
 	UsedBy []api.ID // of an enum: the subjects that refer to it
 }
 
@@ -55,21 +57,44 @@ type Origins struct {
 	Before, After api.Origin
 }
 
+// An Aspect is the one thing about a property that a delta is limited to. Most deltas have none.
+type Aspect string
+
+// The aspects.
+const (
+	Overload Aspect = "overload"  // the states are those of one signature
+	TypeName Aspect = "type name" // their Value is the name of a nested type
+	Bases    Aspect = "bases"     // their Value lists what the object inherits from
+)
+
 // A State is what can change about a subject or property.
 type State struct {
-	Type        *api.Type // detached; nil for a subject
-	Digest      uint64    // of the objects inside, where the comparison did not descend
-	Value       string    // a default, or the value of a field of package.json
-	Token       string
-	Aliases     []string // only those that the other state lacks, sorted
-	Deprecation string
-	Summary     string // of the docs, for an addition
-	Replaces    api.Source
-	Position    int32
-	Optional    bool
-	Secret      bool
-	Deprecated  bool
-	Documented  bool
+	// Of a subject:
+	Kind    api.Kind
+	Same    string // the usual name, if this is another for it
+	Token   string
+	Aliases []string // only those that the other state lacks, sorted
+
+	// Of a property:
+	Type          *api.Type // detached
+	Digest        uint64    // never set
+	Value         string    // the default in the code, or the value of a field of package.json
+	StatedDefault string    // in the docs
+	Replaces      api.Source
+	Position      int32
+	Wrappers      api.Wrappers
+	Optional      bool
+	Secret        bool
+	Static        bool
+	Readonly      bool
+	Documented    bool
+
+	// Of both:
+	Summary      string // of the docs, for an addition
+	Deprecation  string
+	Deprecated   bool
+	Experimental bool
+	Abstract     bool
 }
 
 // Evidence is why a removal and an addition are taken for a rename.
@@ -102,3 +127,6 @@ const (
 	FromSDK  = api.FromSDK
 	FromDocs = api.FromDocs
 )
+
+// ManifestID is that of package api.
+var ManifestID = api.ManifestID

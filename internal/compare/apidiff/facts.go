@@ -29,24 +29,35 @@ const (
 	AliasAdded       Verb = "alias-added"
 	AliasRemoved     Verb = "alias-removed"
 	DocsChanged      Verb = "docs-changed"
-	ValueChanged     Verb = "changed" // a field of package.json
+	ValueChanged     Verb = "changed" // a constant, or a field of package.json
+
+	KindChanged        Verb = "kind-changed"
+	BasesChanged       Verb = "bases-changed"
+	TypeRenamed        Verb = "type-renamed"
+	WrapperChanged     Verb = "wrapper-changed"
+	NowReadonly        Verb = "now-readonly"
+	OverloadAdded      Verb = "overload-added"
+	OverloadRemoved    Verb = "overload-removed"
+	OverloadDeprecated Verb = "overload-deprecated"
 )
 
 // A Fact is one thing that happened in a delta, with the values before and after where it has any.
 type Fact struct {
 	Verb    Verb
 	Was, Is string
-	Message string // the deprecation notice
-	Source  Source // of a claim about replacement
+	Message string     // the deprecation notice
+	Source  api.Source // of a claim about replacement or a default
 }
 
 // OnlyInCode reports whether only the JavaScript shows the fact.
 func (f Fact) OnlyInCode() bool {
 	switch f.Verb {
-	case NowSecret, NoLongerSecret, DefaultChanged, TokenChanged, AliasAdded, AliasRemoved:
+	case NowSecret, NoLongerSecret, TokenChanged, AliasAdded, AliasRemoved:
 		return true
+	case DefaultChanged:
+		return f.Source != api.FromDocs
 	}
-	return f.Source == FromSDK
+	return f.Source == api.FromSDK
 }
 
 // Facts names what happened in the delta.
@@ -77,56 +88,142 @@ func (s *State) place() string {
 }
 
 // facts returns all but changes to the docs.
-func (d *Delta) facts() (facts []Fact) {
+func (d *Delta) facts() []Fact {
 	old, now := d.Old, d.New
 	switch {
 	case old == nil && now == nil:
 		return nil
+	case d.Aspect != "":
+		return []Fact{d.aspectFact()}
 	case old == nil:
 		return []Fact{{Verb: Added, Is: now.shown()}}
 	case now == nil:
 		return []Fact{{Verb: Removed, Was: old.shown(), Message: old.Deprecation}}
+	case d.Kind == api.Manifest:
+		return []Fact{{Verb: ValueChanged, Was: old.Value, Is: now.Value}}
 	}
-	flip := func(was, is bool, on, off Fact) {
-		if is && !was {
-			facts = append(facts, on)
-		} else if was && !is {
-			facts = append(facts, off)
-		}
+	var facts factList
+	if old.Type == nil {
+		facts.addIf(d.Fit != Same, Fact{Verb: KindChanged, Was: old.kind(), Is: now.kind()})
+	} else {
+		facts.addTypes(d)
 	}
-
-	if old.Position != now.Position {
-		facts = append(facts, Fact{Verb: TypeChanged, Was: old.place(), Is: now.place()})
-	} else if d.Reshaped || old.Type != nil && now.Type != nil && typeChanged(old.Type, now.Type, d.Side) {
-		was, is := contrast(old, now)
-		facts = append(facts, Fact{Verb: TypeChanged, Was: was, Is: is})
-	}
-	flip(old.Optional, now.Optional, Fact{Verb: NowOptional}, Fact{Verb: NowRequired})
-	flip(old.Deprecated, now.Deprecated, Fact{Verb: Deprecated, Message: now.Deprecation}, Fact{Verb: Undeprecated})
-	flip(old.Secret, now.Secret, Fact{Verb: NowSecret}, Fact{Verb: NoLongerSecret})
-	if old.Value != now.Value && d.Kind == api.Manifest {
-		facts = append(facts, Fact{Verb: ValueChanged, Was: old.Value, Is: now.Value})
-	} else if old.Value != now.Value && d.Side == api.Input {
-		facts = append(facts, Fact{Verb: DefaultChanged, Was: old.Value, Is: now.Value})
-	}
-	// Docs that merely arrive say nothing about what the provider did before.
-	if old.Documented && now.Documented || old.Replaces == FromSDK || now.Replaces == FromSDK {
-		flip(old.Replaces != "", now.Replaces != "", Fact{Verb: NowReplaces, Source: now.Replaces}, Fact{Verb: NoLongerReplaces, Source: old.Replaces})
-	}
-	if old.Token == "" || now.Token == "" {
-		return facts // without a readable script, the aliases are unknown too
-	}
-	if old.Token != now.Token {
-		facts = append(facts, Fact{Verb: TokenChanged, Was: old.Token, Is: now.Token})
-	}
-	// An alias for the token just left is part of that change.
-	if gained := listBut(now.Aliases, old.Token); gained != "" {
-		facts = append(facts, Fact{Verb: AliasAdded, Is: gained})
-	}
-	if lost := listBut(old.Aliases, now.Token); lost != "" {
-		facts = append(facts, Fact{Verb: AliasRemoved, Was: lost})
-	}
+	facts.flip(old.Optional, now.Optional, Fact{Verb: NowOptional}, Fact{Verb: NowRequired})
+	facts.flip(old.Deprecated, now.Deprecated, Fact{Verb: Deprecated, Message: now.Deprecation}, Fact{Verb: Undeprecated})
+	facts.flip(old.Secret, now.Secret, Fact{Verb: NowSecret}, Fact{Verb: NoLongerSecret})
+	facts.addIf(now.Readonly && !old.Readonly && d.Side == api.Output, Fact{Verb: NowReadonly})
+	facts.addDefaults(old, now)
+	facts.addReplacement(old, now)
+	facts.addTokens(old, now)
 	return facts
+}
+
+func (d *Delta) aspectFact() Fact {
+	switch {
+	case d.Aspect == TypeName:
+		return Fact{Verb: TypeRenamed, Was: d.Old.Value, Is: d.New.Value}
+	case d.Aspect == Bases:
+		return Fact{Verb: BasesChanged, Was: d.Old.Value, Is: d.New.Value}
+	case d.Old == nil:
+		return Fact{Verb: OverloadAdded, Is: d.New.shown()}
+	case d.New == nil:
+		return Fact{Verb: OverloadRemoved, Was: d.Old.shown(), Message: d.Old.Deprecation}
+	}
+	return Fact{Verb: OverloadDeprecated, Is: d.New.shown(), Message: d.New.Deprecation}
+}
+
+func (s *State) kind() string {
+	if s.Abstract {
+		return "abstract " + string(s.Kind)
+	}
+	return string(s.Kind)
+}
+
+type factList []Fact
+
+func (l *factList) addIf(condition bool, fact Fact) {
+	if condition {
+		*l = append(*l, fact)
+	}
+}
+
+func (l *factList) flip(was, is bool, on, off Fact) {
+	l.addIf(is && !was, on)
+	l.addIf(was && !is, off)
+}
+
+func (l *factList) addTypes(d *Delta) {
+	old, now := d.Old, d.New
+	switch {
+	case old.Position != now.Position:
+		*l = append(*l, Fact{Verb: TypeChanged, Was: old.place(), Is: now.place()})
+	case old.Static != now.Static:
+		*l = append(*l, Fact{Verb: KindChanged, Was: old.holder(), Is: now.holder()})
+	case d.changesConstant():
+		*l = append(*l, Fact{Verb: ValueChanged, Was: old.shown(), Is: now.shown()})
+	case d.Fit != Same:
+		was, is := contrast(old.Type, now.Type)
+		*l = append(*l, Fact{Verb: TypeChanged, Was: was, Is: is})
+	}
+	if d.Fit != Misfits && d.losesByWrapper() {
+		*l = append(*l, Fact{Verb: WrapperChanged, Was: old.Wrappers.Spell(old.Type), Is: now.Wrappers.Spell(now.Type)})
+	}
+}
+
+func (s *State) holder() string {
+	if s.Static {
+		return "static member"
+	}
+	return "instance member"
+}
+
+// changesConstant reports whether a constant gets another value of the same primitive.
+func (d *Delta) changesConstant() bool {
+	old, now := d.Old.Type, d.New.Type
+	constant := d.Side != api.Input && (d.Kind == api.Constant || d.Old.Static)
+	return constant && d.Fit != Same && old.Form == api.Literal && now.Form == api.Literal && old.Elems[0].Name == now.Elems[0].Name
+}
+
+// losesByWrapper reports whether callers feel that a wrapper came or went.
+func (d *Delta) losesByWrapper() bool {
+	old, now := d.Old.Wrappers, d.New.Wrappers
+	switch {
+	case old == now, d.Old.Type.Form <= api.Any && d.Side == api.Output, d.New.Type.Form <= api.Any:
+		return false
+	case d.Side == api.Output:
+		return old&api.AsOutput != now&api.AsOutput
+	case d.Fit == Same && old&^now&api.AsInputElements != 0:
+		return true
+	}
+	return now&api.AsInput == 0 && old&^api.AsInputElements != now&^api.AsInputElements
+}
+
+// addDefaults believes the docs only where both versions state a default, as silence is no evidence.
+func (l *factList) addDefaults(old, now *State) {
+	if old.Value != now.Value {
+		*l = append(*l, Fact{Verb: DefaultChanged, Was: old.Value, Is: now.Value})
+		return
+	}
+	was, is := old.StatedDefault, now.StatedDefault
+	l.addIf(was != "" && is != "" && !strings.EqualFold(was, is), Fact{Verb: DefaultChanged, Was: was, Is: is, Source: api.FromDocs})
+}
+
+// addReplacement takes neither docs that merely arrive nor a sentence that goes for a change in behaviour.
+func (l *factList) addReplacement(old, now *State) {
+	stated := now.Replaces == api.FromSDK || now.Replaces == api.FromDocs && old.Documented
+	l.addIf(stated && old.Replaces == "", Fact{Verb: NowReplaces, Source: now.Replaces})
+	l.addIf(old.Replaces == api.FromSDK && now.Replaces == "", Fact{Verb: NoLongerReplaces, Source: old.Replaces})
+}
+
+func (l *factList) addTokens(old, now *State) {
+	if old.Token == "" || now.Token == "" {
+		return // without a readable script, the aliases are unknown too
+	}
+	l.addIf(old.Token != now.Token, Fact{Verb: TokenChanged, Was: old.Token, Is: now.Token})
+	// An alias for the token just left is part of that change.
+	gained, lost := listBut(now.Aliases, old.Token), listBut(old.Aliases, now.Token)
+	l.addIf(gained != "", Fact{Verb: AliasAdded, Is: gained})
+	l.addIf(lost != "", Fact{Verb: AliasRemoved, Was: lost})
 }
 
 func listBut(list []string, one string) string {
@@ -141,37 +238,4 @@ func Without(list, sorted []string) (rest []string) {
 		}
 	}
 	return rest
-}
-
-// contrast spells two types. Of long unions it keeps only the members that differ, and it names
-// enums in full if their short names are the same.
-func contrast(old, now *State) (was, is string) {
-	was, is = old.shown(), now.shown()
-	if old.Type == nil || now.Type == nil {
-		return was, is
-	}
-	if was == is && old.Type.Form == api.Choice {
-		return old.Type.Name, now.Type.Name
-	}
-	const longUnion = 6
-	a, b := strings.Split(was, " | "), strings.Split(is, " | ")
-	if len(a) < longUnion || len(b) < longUnion {
-		return was, is
-	}
-	elide := func(list, other []string) string {
-		common := map[string]bool{}
-		for _, member := range other {
-			common[member] = true
-		}
-		var kept []string
-		for i, member := range list {
-			// The first and last carry the brackets around the union.
-			if common[member] && i > 0 && i < len(list)-1 {
-				member = "…"
-			}
-			kept = append(kept, member)
-		}
-		return strings.Join(slices.Compact(kept), " | ")
-	}
-	return elide(a, b), elide(b, a)
 }

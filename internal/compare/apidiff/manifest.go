@@ -1,7 +1,7 @@
 package apidiff
 
 import (
-	"maps"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,67 +9,107 @@ import (
 	"sdklog/internal/api"
 )
 
-// ManifestID is the subject of changes to package.json.
-var ManifestID = api.ManifestID
+// BuildSettings is the path of the one delta that stands for the fields of package.json that no user feels.
+const BuildSettings = "build settings"
 
-func compareManifests(old, now *api.Package) (deltas []Delta) {
-	if old.Manifest == nil || now.Manifest == nil {
+// feltFields are those that change what is installed, run or imported.
+var feltFields = []string{
+	"name", "license", "licenses", "engines", "os", "cpu", "bin", "type", "main", "module", "browser", "exports", "deprecated",
+	"dependencies", "peerDependencies", "peerDependenciesMeta", "optionalDependencies", "typeScriptVersion",
+	"scripts.preinstall", "scripts.install", "scripts.postinstall", "pulumi", api.OptionalInputs,
+}
+
+// Under reports whether a path of package.json is one of the fields, or lies in one.
+func Under(path string, fields ...string) bool {
+	return slices.ContainsFunc(fields, func(field string) bool { return path == field || strings.HasPrefix(path, field+".") })
+}
+
+func compareManifests(old, now *api.Subject) (deltas []Delta) {
+	if old == nil || now == nil {
 		return nil
 	}
-	oldFields, nowFields := fields(old), fields(now)
-	maskOld, maskNow := VersionMask(old.Version), VersionMask(now.Version)
-	paths := slices.Concat(slices.Collect(maps.Keys(oldFields)), slices.Collect(maps.Keys(nowFields)))
-	slices.Sort(paths)
-	for _, path := range slices.Compact(paths) {
-		// These differ in every release, or are npm's own notes.
-		if path == "version" || path == "gitHead" || strings.HasPrefix(path, "_") {
-			continue
+	var settings []string
+	var firstSetting *Origins
+	merge(old.Input.Props, now.Input.Props, byName, func(a, b *api.Prop) {
+		if sameField(a, b, old.Token, now.Token) {
+			return
 		}
-		was, had := oldFields[path]
-		is, has := nowFields[path]
-		// A range that happens to move with the package's own version is still a change.
-		ownVersion := maskOld(was) == maskNow(is) && (!isDependency(path) || !strings.ContainsAny(is, "^~<>"))
-		if had && has && (was == is || ownVersion) || !had && is == now.Version || !has && was == old.Version {
-			continue
+		d := Delta{Place: Place{ID: api.ManifestID, Path: cmp.Or(a, b).Name}}
+		d.Origins = &Origins{Home: now.File}
+		if a != nil {
+			d.Old, d.Origins.Before = &State{Value: a.Default}, a.Origin
 		}
-		d := Delta{Place: Place{ID: ManifestID, Path: path}}
-		if had {
-			d.Old = &State{Value: was}
+		if b != nil {
+			d.New, d.Origins.After = &State{Value: b.Default}, b.Origin
 		}
-		if has {
-			d.New = &State{Value: is}
+		if Under(d.Path, feltFields...) {
+			d.Fit = exportFit(&d, now.Input)
+			deltas = append(deltas, d)
+			return
 		}
+		field, _, _ := strings.Cut(d.Path, ".")
+		settings = append(settings, field)
+		firstSetting = cmp.Or(firstSetting, d.Origins)
+	})
+	if settings != nil {
+		d := Delta{Place: Place{ID: api.ManifestID, Path: BuildSettings}, Old: &State{}, New: &State{}}
+		d.New.Value = strings.Join(slices.Compact(settings), ", ")
+		d.Origins = firstSetting
 		deltas = append(deltas, d)
 	}
 	return deltas
 }
 
-// VersionMask returns a function that blanks a version wherever a text repeats it.
-func VersionMask(version string) func(string) string {
-	pattern, err := regexp.Compile(`\bv?` + regexp.QuoteMeta(version) + `(\+[\w.-]+)?\b`)
-	return func(text string) string {
-		if version == "" || err != nil || !strings.Contains(text, version) {
-			return text
+// sameField reports whether a field, which either version may lack, says the same in both.
+func sameField(old, now *api.Prop, oldVersion, nowVersion string) bool {
+	path := cmp.Or(old, now).Name
+	switch {
+	case old == nil:
+		return now.Default == nowVersion || path == api.OptionalInputs
+	case now == nil:
+		return old.Default == oldVersion || path == api.OptionalInputs
+	case old.Default == now.Default:
+		return true
+	case IsDependency(path) && strings.ContainsAny(now.Default, "^~<>"):
+		return false // a range that happens to move with the package's own version is still a change
+	}
+	return WithoutVersion(old.Default, oldVersion) == WithoutVersion(now.Default, nowVersion)
+}
+
+// exportFit says whether programs can still import a subpath that is no longer listed.
+func exportFit(d *Delta, now *api.Object) Fit {
+	if d.New != nil || !strings.HasPrefix(d.Path, "exports../") || now.Prop("exports") == nil {
+		return Same
+	}
+	for i := range now.Props {
+		start, _, isPattern := strings.Cut(now.Props[i].Name, "*")
+		if isPattern && strings.HasPrefix(d.Path, start) {
+			return Unsure
 		}
-		return pattern.ReplaceAllLiteralString(text, "\x00")
 	}
+	return Misfits
 }
 
-// isDependency leaves out devDependencies, which users of the package never install.
-func isDependency(path string) bool {
-	field, _, _ := strings.Cut(path, ".")
-	return field == "dependencies" || field == "peerDependencies" || field == "optionalDependencies"
+var buildData = regexp.MustCompile(`^\+[\w.-]+`)
+
+// WithoutVersion blanks a version wherever a text repeats it, with any v before it and build data after.
+func WithoutVersion(text, version string) string {
+	if version == "" || !strings.Contains(text, version) {
+		return text
+	}
+	parts := strings.Split(text, version)
+	for i := range parts {
+		if i > 0 {
+			parts[i] = buildData.ReplaceAllString(parts[i], "")
+		}
+		if i < len(parts)-1 {
+			parts[i] = strings.TrimSuffix(parts[i], "v")
+		}
+	}
+	return strings.Join(parts, "\x00")
 }
 
-var majorOfRange = regexp.MustCompile(`0\.\d+|\d+`)
-
-// major returns the first major version that a range names; below 1.0, the minor plays that part.
-func major(versions string) string { return majorOfRange.FindString(versions) }
-
-func fields(p *api.Package) map[string]string {
-	values := map[string]string{}
-	for _, field := range p.Manifest.Input.Props {
-		values[field.Name] = field.Default
-	}
-	return values
+// IsDependency leaves out devDependencies, which users of the package never install.
+func IsDependency(path string) bool {
+	return Under(path, "dependencies", "peerDependencies", "optionalDependencies")
 }

@@ -1,13 +1,10 @@
 package apidiff
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/zeebo/xxh3"
 
 	"sdklog/internal/api"
 )
@@ -62,11 +59,15 @@ func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, 
 // acme.shop.Widget. A plain lower-case word counts only where it is quoted or recommended, since
 // "value" or "name" also occur in prose.
 func mentions(doc api.Notes) (names []string) {
+	if doc.Deprecation == "" {
+		return nil
+	}
 	previous := ""
 	for word := range strings.FieldsSeq(doc.Deprecation) {
+		word = strings.Replace(word, "#", ".", 1) // {@link Shop#open}
 		name := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		prose := name == strings.TrimRight(word, ".,;:") && !strings.ContainsAny(name, "._:") && name == strings.ToLower(name)
-		if !prose || slices.Contains([]string{"use", "by", "of", "to", "with", "see"}, previous) {
+		if !prose || slices.Contains([]string{"use", "by", "of", "to", "with", "see", "{@link"}, previous) {
 			for tail, more := fold(name), true; more; _, tail, more = strings.Cut(tail, ".") {
 				names = append(names, tail)
 			}
@@ -85,6 +86,73 @@ func keyIf(condition bool, key string) []string {
 	return []string{key}
 }
 
+// comeAndGone tells of the properties that only one version of n has, with renames joined.
+func (w *walk) comeAndGone(n *node, removed, added []*api.Prop) {
+	var renamed map[*api.Prop]*api.Prop
+	if n.old != nil { // parameters have no names that programs use
+		renamed = w.propRenames(removed, added)
+	}
+	mayBeInOld, mayBeInNew := w.doubts(n)
+	for _, p := range removed {
+		d := w.delta(edge{n, p.Name}, p, nil)
+		if to := renamed[p]; to != nil {
+			d.Successor, d.Evidence = edge{n, to.Name}.path(), Inferred
+			d.Became = &State{Type: to.Type.Detached(), Optional: to.Optional}
+			d.Inside = w.inside(n.side, p, to, d.Successor)
+		} else if to := namedSuccessor(p, n.now); to != nil {
+			d.Successor, d.Evidence = edge{n, to.Name}.path(), Inferred
+		} else if mayBeInNew(p) {
+			d.Fit = Unsure
+		}
+		w.add(n, d)
+	}
+	for _, p := range added {
+		d := w.delta(edge{n, p.Name}, nil, p)
+		if from := renamed[p]; from != nil {
+			d.Predecessor = edge{n, from.Name}.path()
+		} else if mayBeInOld(p) {
+			d.Fit = Unsure
+		}
+		w.add(n, d)
+	}
+}
+
+// namedSuccessor returns the one property of now that a removed one's deprecation names, or nil.
+func namedSuccessor(removed *api.Prop, now *api.Object) (found *api.Prop) {
+	mentioned := mentions(removed.Notes)
+	for i := 0; mentioned != nil && now != nil && i < len(now.Props); i++ {
+		if p := &now.Props[i]; slices.Contains(mentioned, fold(p.Name)) {
+			if found != nil {
+				return nil
+			}
+			found = p
+		}
+	}
+	return found
+}
+
+// inside compares the objects of a renamed property, under its new path.
+func (w *walk) inside(side api.Side, old, now *api.Prop, path string) []Delta {
+	was, is := firstShape(old.Type), firstShape(now.Type)
+	if was == nil || is == nil || w.inRename {
+		return nil
+	}
+	// What replaces the resource is listed by path, and these objects stand apart from theirs.
+	from, to := *w.from, *w.to
+	from.Replaces, to.Replaces = nil, nil
+	inner := &walk{comparison: w.comparison, id: w.id, from: &from, to: &to, side: side, inRename: true}
+	deltas := inner.objects(was.Object, is.Object)
+	for i := range deltas {
+		d := &deltas[i]
+		d.Path = strings.TrimSuffix(api.Join(path, d.Path), ".")
+		d.AlsoAt = nil
+		if d.Successor != "" {
+			d.Successor = api.Join(path, d.Successor)
+		}
+	}
+	return ofSuccessor(deltas)
+}
+
 func (w *walk) propRenames(removed, added []*api.Prop) map[*api.Prop]*api.Prop {
 	name := func(p *api.Prop) []string { return []string{fold(p.Name)} }
 	return infer(removed, added,
@@ -97,14 +165,27 @@ func (w *walk) propRenames(removed, added []*api.Prop) map[*api.Prop]*api.Prop {
 			return []string{fold(p.Name) + ":" + p.Type.String()}
 		}),
 		symmetric(func(p *api.Prop) []string { // the same shape; a bare string has too little of one
-			object, shape := firstObject(p.Type), p.Type.String()+strconv.FormatUint(w.typeDigest(p.Type), 16)
-			if w.now.Kind == api.Enum || object != nil && len(object.Object.Props) > 1 {
-				return []string{shape}
+			shape := firstShape(p.Type)
+			if w.id.Kind != api.Enum && (shape == nil || shape.Object == nil || len(shape.Object.Props) < 2) {
+				return nil
 			}
-			docs := p.Notes.Description.Line()
-			return keyIf(strings.Count(docs, " ") >= 2, shape+docs) // "Optional." says nothing
+			return []string{p.Type.String() + strconv.FormatUint(w.typeDigest(p.Type), 16)}
 		}),
+		clue[*api.Prop]{typedName, shortenedNames},
+		clue[*api.Prop]{shortenedNames, typedName},
 	)
+}
+
+func typedName(p *api.Prop) []string { return []string{fold(p.Name) + ":" + p.Type.String()} }
+
+// shortenedNames returns typedName for the name without its first word, and without its last: name and db for dbName.
+func shortenedNames(p *api.Prop) []string {
+	first, last := strings.IndexFunc(p.Name, unicode.IsUpper), strings.LastIndexFunc(p.Name, unicode.IsUpper)
+	if first <= 0 || p.Method {
+		return nil
+	}
+	suffix := ":" + p.Type.String()
+	return []string{fold(p.Name[first:]) + suffix, fold(p.Name[:last]) + suffix}
 }
 
 // singulars returns what a plural may have been made from, each with a suffix.
@@ -115,135 +196,4 @@ func singulars(name, suffix string, plural bool) (forms []string) {
 		}
 	}
 	return forms
-}
-
-// successors finds what each removed subject became. Those that the SDK declares come first; their
-// successor may have stood beside them for some time.
-func (c *comparer) successors(removed, added []*api.Subject) (declared, inferred map[*api.Subject]*api.Subject) {
-	if len(removed) == 0 {
-		return nil, nil
-	}
-	heirs := map[string][]*api.Subject{}
-	for _, s := range c.now.Subjects {
-		for _, alias := range s.Aliases {
-			heirs[alias] = append(heirs[alias], s)
-		}
-	}
-	// Of several heirs, such as v1 and v1beta2 of one kind, the one to move to is current and stable.
-	rank := func(s *api.Subject) int {
-		if s.Notes.Deprecated {
-			return len(s.Name) + 1000
-		}
-		return len(s.Name)
-	}
-	declared = map[*api.Subject]*api.Subject{}
-	taken := map[*api.Subject]bool{}
-	for _, s := range removed {
-		if list := heirs[s.Token]; list != nil {
-			declared[s] = slices.MinFunc(list, func(a, b *api.Subject) int { return cmp.Compare(rank(a), rank(b)) })
-			taken[s], taken[declared[s]] = true, true
-		}
-	}
-
-	free := func(list []*api.Subject) []*api.Subject {
-		return slices.DeleteFunc(slices.Clone(list), func(s *api.Subject) bool { return taken[s] })
-	}
-	ofKind := func(keys func(*api.Subject) []string) func(*api.Subject) []string {
-		return func(s *api.Subject) (tagged []string) {
-			for _, key := range keys(s) {
-				tagged = append(tagged, string(s.Kind)+" "+key)
-			}
-			return tagged
-		}
-	}
-	return declared, infer(free(removed), free(added),
-		symmetric(ofKind(func(s *api.Subject) []string { return append(keyIf(s.Token != "", s.Token), fold(s.Name)) })),
-		clue[*api.Subject]{
-			ofKind(func(s *api.Subject) []string { return mentions(s.Notes) }),
-			ofKind(func(s *api.Subject) []string { return []string{fold(s.Name), fold(s.Token)} }),
-		},
-		clue[*api.Subject]{
-			ofKind(func(s *api.Subject) []string { return mentions(s.Notes) }),
-			ofKind(func(s *api.Subject) []string { return []string{fold(api.Leaf(s.Name))} }),
-		},
-		symmetric(ofKind(func(s *api.Subject) []string {
-			return keyIf(isDistinctive(s), strconv.FormatUint(c.subjectDigest(s), 16))
-		})),
-	)
-}
-
-// isDistinctive reports whether a subject's shape says anything about what it is. Many unrelated
-// resources are just a name and tags.
-func isDistinctive(s *api.Subject) bool {
-	if s.Input == nil || s.Output == nil && s.Kind != api.Enum {
-		return false
-	}
-	own := map[string]bool{}
-	for _, side := range []*api.Object{s.Input, cmp.Or(s.Output, s.Input)} {
-		for _, p := range side.Props {
-			own[p.Name] = true
-		}
-	}
-	for _, common := range [...]string{"id", "name", "tags", "description"} {
-		delete(own, common)
-	}
-	if s.Kind == api.Enum {
-		return len(own) > 2 // not just on and off
-	}
-	return len(own) > 1
-}
-
-func (c *comparer) subjectDigest(s *api.Subject) uint64 {
-	return 31*c.digest(s.Input) + c.digest(s.Output)
-}
-
-// comeAndGone returns the deltas of removed and added subjects, with renames joined.
-func (c *comparer) comeAndGone(removed, added []*api.Subject) (deltas []Delta) {
-	declared, inferred := c.successors(removed, added)
-	predecessors := map[*api.Subject]string{}
-	state := func(p *api.Package, s *api.Subject) *State {
-		c.files[s.File] = true
-		state := subjectState(s, s.Notes)
-		state.Digest = c.subjectDigest(s)
-		first, _ := slices.BinarySearchFunc(p.Subjects, s.Name+".", func(s *api.Subject, name string) int { return strings.Compare(s.Name, name) })
-		for _, method := range p.Subjects[first:] {
-			if method.Owner() != s.ID {
-				break
-			}
-			state.Digest += xxh3.HashStringSeed(method.Name, c.subjectDigest(method))
-		}
-		return state
-	}
-	for _, s := range removed {
-		d := Delta{Place: Place{ID: s.ID, Token: s.Token}, Old: state(c.old, s), Proof: Proof{Origins: &Origins{Home: s.File, Before: s.Origin}}}
-		heir, evidence := declared[s], ByAlias
-		if heir == nil {
-			heir, evidence = inferred[s], Inferred
-		}
-		if heir != nil {
-			d.Successor, d.Evidence, predecessors[heir] = heir.Name, evidence, s.Name
-			if c.old.Subject(heir.Name) == nil {
-				d.Became = &State{Token: heir.Token}
-			}
-			d.Inside = ofSuccessor(c.sides(s, heir))
-		}
-		deltas = append(deltas, d)
-	}
-	for _, s := range added {
-		d := Delta{Place: Place{ID: s.ID, Token: s.Token}, New: state(c.now, s), Proof: Proof{Origins: &Origins{Home: s.File, After: s.Origin}}}
-		d.Predecessor = predecessors[s]
-		d.New.Summary = Summary(s.Notes.Description)
-		deltas = append(deltas, d)
-	}
-	return deltas
-}
-
-// ofSuccessor puts in order the deltas that show how a successor differs. Its docs are new anyway.
-func ofSuccessor(deltas []Delta) []Delta {
-	deltas = slices.DeleteFunc(deltas, func(d Delta) bool { return d.OnlyDocs() })
-	for i := range deltas {
-		deltas[i].Docs = nil
-	}
-	slices.SortStableFunc(deltas, func(a, b Delta) int { return strings.Compare(a.Path, b.Path) })
-	return deltas
 }

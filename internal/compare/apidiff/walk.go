@@ -1,11 +1,8 @@
 package apidiff
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/zeebo/xxh3"
 
 	"sdklog/internal/api"
 )
@@ -13,9 +10,14 @@ import (
 // A walk compares one side of one subject. It goes breadth first through pairs of objects and meets
 // each pair once, so its cost follows the number of types and not the number of paths.
 type walk struct {
-	*comparer
-	old, now *api.Subject
-	side     api.Side
+	*comparison
+	id       api.ID
+	from, to *api.Subject
+	side     api.Side // at the root
+	// skipMethods is set if another walk compares them as their callers see them.
+	skipMethods bool
+	// inRename is set if the walk shows how a successor differs, which needs no second level.
+	inRename bool
 
 	nodes  []*node
 	seen   map[pairKey]*node
@@ -24,307 +26,212 @@ type walk struct {
 }
 
 type pairKey struct {
-	old, now *api.Object
-	side     api.Side
-	kind     api.Kind
+	old, now    *api.Object
+	side        api.Side
+	kind        api.Kind
+	skipMethods bool
 }
 
-// A node is a pair of objects, and the properties that lead to it; the first is the shortest way.
+// A node is a pair of objects, or the parameters or the result of a pair of functions.
 type node struct {
-	old, now *api.Object
-	edges    []edge
-	variant  string // its name, if it is one of several objects in a union
-	route    uint64
+	old, now *api.Object // nil for a function's
+	side     api.Side
+	edges    []edge // the properties that lead to it; the first is the shortest way
 }
 
+// An edge is a property of a node.
 type edge struct {
-	from *node // nil at the root
+	from *node // nil above the root
 	name string
 }
 
 func (e edge) path() string {
-	if e.from != nil && e.from.edges[0].from == nil {
-		return e.name
-	}
 	var names []string
 	for ; e.from != nil; e = e.from.edges[0] {
-		names = append(names, e.name)
+		if e.name != "" {
+			names = append(names, e.name)
+		}
 	}
 	slices.Reverse(names)
 	return strings.Join(names, ".")
 }
 
-func (w *walk) run(old, now *api.Object) []Delta {
+// root returns the node whose one nameless property is the subject itself.
+func (w *walk) root() *node { return &node{side: w.side, edges: []edge{{}}} }
+
+// objects compares the subject's properties. Either is nil if it could not be read.
+func (w *walk) objects(old, now *api.Object) []Delta {
 	if old == nil || now == nil {
-		return nil // it could not be read
+		return nil
 	}
-	w.seen = map[pairKey]*node{}
-	w.reach(old, now, edge{}, "")
+	w.reach(old, now, w.side, edge{})
+	return w.finish()
+}
+
+// arguments compares the inputs of a resource or of a provider's function.
+func (w *walk) arguments() []Delta {
+	if w.from.Input == nil || w.to.Input == nil {
+		return nil
+	}
+	w.objects(w.from.Input, w.to.Input)
+	w.compareReplaces()
+	if w.from.InputName != "" && w.from.InputName != w.to.InputName {
+		w.addTypeName(edge{from: w.root()}, w.itself(w.from, api.AnyType), w.itself(w.to, api.AnyType), w.from.InputName, w.to.InputName)
+	}
+	return w.deltas
+}
+
+// types compares what the subject is as a type, or as a value.
+func (w *walk) types(old, now *api.Type) []Delta {
+	w.prop(w.root(), w.itself(w.from, old), w.itself(w.to, now))
+	return w.finish()
+}
+
+func (w *walk) itself(s *api.Subject, t *api.Type) *api.Prop {
+	return &api.Prop{Type: t, Origin: s.Origin}
+}
+
+func (w *walk) typeParameters() []Delta {
+	w.generics(w.root(), w.from.Generics, w.to.Generics, false)
+	return w.finish()
+}
+
+// finish visits all that has been reached.
+func (w *walk) finish() []Delta {
+	lookups := w.lookups
 	for i := 0; i < len(w.nodes); i++ { //nolint:intrange // visiting adds nodes
 		w.visit(w.nodes[i])
 	}
 	if len(w.deltas) > 0 {
 		w.noteOtherPaths()
-	} else if w.old.Replaces == nil && w.now.Replaces == nil {
+	} else if w.from.Replaces == nil && w.to.Replaces == nil && lookups == w.lookups {
 		for key := range w.seen {
 			w.equal[key] = true
 		}
 	}
-	if w.side == api.Input {
-		w.compareReplaces()
-	}
 	return w.deltas
 }
 
-func (w *walk) reach(old, now *api.Object, by edge, variant string) {
-	key := pairKey{old, now, w.side, w.now.Kind}
+// reach notes a way to a pair of objects.
+func (w *walk) reach(old, now *api.Object, side api.Side, by edge) {
+	key := pairKey{old, now, side, w.id.Kind, w.skipMethods}
 	if n := w.seen[key]; n != nil {
 		if by != n.edges[len(n.edges)-1] {
 			n.edges = append(n.edges, by)
 		}
-	} else if old != now && !w.equal[key] {
-		n = &node{old: old, now: now, edges: []edge{by}, variant: variant}
-		w.seen[key], w.nodes = n, append(w.nodes, n)
+		return
 	}
+	if old == now || w.equal[key] {
+		return
+	}
+	if w.seen == nil {
+		w.seen = map[pairKey]*node{}
+	}
+	n := &node{old: old, now: now, side: side, edges: []edge{by}}
+	w.seen[key] = n
+	w.nodes = append(w.nodes, n)
 }
 
+// visit compares the properties of a pair of objects.
 func (w *walk) visit(n *node) {
+	old, now := w.ownProps(n)
 	var removed, added []*api.Prop
-	merge(n.old.Props, n.now.Props, func(a, b *api.Prop) int { return strings.Compare(a.Name, b.Name) }, func(a, b *api.Prop) {
+	merge(old, now, byName, func(a, b *api.Prop) {
 		switch {
 		case b == nil:
-			removed = append(removed, a)
+			if b = w.inherited(w.now, n.now, a); b == nil {
+				removed = append(removed, a)
+				return
+			}
 		case a == nil:
-			added = append(added, b)
-		default:
-			same := sameType(a.Type, b.Type)
-			if same {
-				pairObjects(a.Type, b.Type, false, func(old, now *api.Type, several bool) {
-					if old != nil && now != nil {
-						variant := ""
-						if several {
-							variant = "|" + now.Name
-						}
-						w.reach(old.Object, now.Object, edge{n, a.Name}, variant)
-					}
-				})
-			}
-			if !same || a.Notes != b.Notes || a.Optional != b.Optional || a.Secret != b.Secret || a.Default != b.Default || a.Position != b.Position {
-				w.add(n, w.delta(edge{n, a.Name}.path(), a, b))
+			if a = w.inherited(w.old, n.old, b); a == nil {
+				added = append(added, b)
+				return
 			}
 		}
+		w.prop(n, a, b)
 	})
-
-	renamed := w.propRenames(removed, added)
-	for _, p := range removed {
-		d := w.delta(edge{n, p.Name}.path(), p, nil)
-		if to := renamed[p]; to != nil {
-			d.Successor, d.Evidence, d.Became = edge{n, to.Name}.path(), Inferred, &State{Type: to.Type.Detached(), Optional: to.Optional}
-			d.Inside = w.inside(p, to, d.Successor)
-		}
-		w.add(n, d)
-	}
-	for _, p := range added {
-		d := w.delta(edge{n, p.Name}.path(), nil, p)
-		if from := renamed[p]; from != nil {
-			d.Predecessor = edge{n, from.Name}.path()
-		}
-		w.add(n, d)
+	if len(removed)+len(added) > 0 {
+		removed, added = w.pairByPosition(n, removed, added)
+		w.comeAndGone(n, removed, added)
 	}
 }
 
-// inside compares the objects of a renamed property, under its new path.
-func (w *walk) inside(old, now *api.Prop, path string) []Delta {
-	was, is := firstObject(old.Type), firstObject(now.Type)
-	if was == nil || is == nil || w.depth > 0 {
-		return nil
+// prop compares two versions of a property of n.
+func (w *walk) prop(n *node, old, now *api.Prop) {
+	at := edge{n, now.Name}
+	if w.skipMethods && old.Method && now.Method {
+		w.assumeFit(old.Type, now.Type)
+	} else {
+		w.descend(at, old, now)
 	}
-	w.depth++
-	deltas := w.nested().run(was.Object, is.Object)
-	w.depth--
-	for i := range deltas {
-		d := &deltas[i]
-		d.Path, d.AlsoAt = api.Join(path, d.Path), nil
-		if d.Successor != "" {
-			d.Successor = api.Join(path, d.Successor)
-		}
+	fit := w.typeFit(old.Type, now.Type, n.side, hasSides(w.to))
+	if fit == Same && sameFlags(old, now) {
+		return
 	}
-	return ofSuccessor(deltas)
+	d := w.delta(at, old, now)
+	d.Fit = fit
+	if fit != Same {
+		w.files.addType(old.Type)
+		w.files.addType(now.Type)
+	}
+	w.add(n, d)
 }
 
-// nested returns a walk for objects apart from the paths that lead to them.
-func (w *walk) nested() *walk {
-	return &walk{comparer: w.comparer, old: &api.Subject{ID: w.old.ID}, now: &api.Subject{ID: w.now.ID, Token: w.now.Token, File: w.now.File}, side: w.side}
+// sameFlags reports whether two properties differ at most in their names, types and origins.
+func sameFlags(a, b *api.Prop) bool {
+	other := *b
+	other.Name, other.Type, other.Origin = a.Name, a.Type, a.Origin
+	return *a == other
+}
+
+// descend goes on into the objects and functions that stand in the same place in two properties.
+func (w *walk) descend(at edge, old, now *api.Prop) {
+	w.pairUp(old.Type, now.Type, func(a, b *api.Type) {
+		if a.Form == api.Func {
+			w.signatures(at, old, now, a.Signatures, b.Signatures)
+			return
+		}
+		if hasSides(w.to) && a.Name != "" && !a.Unnamed && a.Name != b.Name {
+			w.addTypeName(at, old, now, a.Name, b.Name)
+		}
+		w.reach(a.Object, b.Object, at.from.side, at)
+	})
+}
+
+func (w *walk) addTypeName(at edge, old, now *api.Prop, was, is string) {
+	d := w.aspect(TypeName, at, old, now)
+	d.Old.Value, d.New.Value = was, is
+	w.add(at.from, d)
 }
 
 func (w *walk) add(owner *node, d Delta) {
 	if w.keep(&d) {
-		w.deltas, w.owners = append(w.deltas, d), append(w.owners, owner)
+		w.deltas = append(w.deltas, d)
+		w.owners = append(w.owners, owner)
 	}
 }
 
-// delta describes two versions of a property, either of which may be nil.
-func (w *walk) delta(path string, old, now *api.Prop) Delta {
-	d := Delta{Place: Place{ID: w.now.ID, Token: w.now.Token, Side: w.side, Path: path}}
-	d.Origins = &Origins{Home: w.now.File}
-	var was, is api.Notes
-	if old != nil {
-		was = old.Notes
-		d.Old, d.Origins.Before = PropState(w.old, w.side, path, old, was), old.Origin
-	}
-	if now != nil {
-		is = now.Notes
-		d.New, d.Origins.After = PropState(w.now, w.side, path, now, is), now.Origin
-	}
-	switch {
-	case old == nil:
-		d.New.Digest, d.New.Summary = w.typeDigest(now.Type), Summary(is.Description)
-	case now == nil:
-		d.Old.Digest = w.typeDigest(old.Type)
-	default:
-		// A shared type's docs are met again in every subject that uses it.
-		var known bool
-		if d.Docs, known = w.docs[[2]*api.Prop{old, now}]; !known {
-			d.Docs = compareDocs(was, is)
-			w.docs[[2]*api.Prop{old, now}] = d.Docs
-		}
-		if !sameType(old.Type, now.Type) {
-			d.Old.Digest, d.New.Digest = w.typeDigest(old.Type), w.typeDigest(now.Type)
-			d.Reshaped = w.reshaped(old.Type, now.Type)
-		}
-	}
-	return d
-}
-
-// PropState describes a property at a path of a subject. doc is its comment, taken apart.
-func PropState(s *api.Subject, side api.Side, path string, p *api.Prop, doc api.Notes) *State {
-	state := &State{
-		Type: p.Type.Detached(), Value: p.Default, Position: p.Position, Optional: p.Optional, Secret: p.Secret,
-		Deprecated: doc.Deprecated, Deprecation: doc.Deprecation, Documented: p.Documented,
-	}
-	if side == api.Input && s.Kind == api.Resource {
-		if _, listed := slices.BinarySearch(s.Replaces, path); listed {
-			state.Replaces = FromSDK
-		} else if p.SaysReplaces {
-			state.Replaces = FromDocs
-		}
-	}
-	return state
-}
-
-// noteOtherPaths fills in AlsoAt and Route, now that every way to each node is known.
+// noteOtherPaths fills in AlsoAt, now that every way to each node is known.
 func (w *walk) noteOtherPaths() {
 	others := map[*node][]string{}
 	for _, n := range w.nodes {
-		if from := n.edges[0].from; from != nil {
-			n.route = from.route
-		}
 		for _, e := range n.edges[1:] {
 			others[n] = append(others[n], e.path())
 		}
-		if len(n.edges) > 1 || n.variant != "" {
-			n.route = xxh3.HashStringSeed(strings.Join(others[n], " ")+n.variant, n.route) | 1
-		}
 	}
 	for i, n := range w.owners {
+		if others[n] == nil {
+			continue
+		}
 		d := &w.deltas[i]
-		d.Route = n.route
 		name := strings.TrimPrefix(d.Path[len(n.edges[0].path()):], ".")
 		for _, other := range others[n] {
-			if path := api.Join(other, name); path != d.Path && !slices.Contains(d.AlsoAt[max(len(d.AlsoAt)-1, 0):], path) {
+			path := strings.TrimSuffix(api.Join(other, name), ".")
+			repeated := len(d.AlsoAt) > 0 && d.AlsoAt[len(d.AlsoAt)-1] == path
+			if path != d.Path && !repeated {
 				d.AlsoAt = append(d.AlsoAt, path)
 			}
 		}
 	}
-}
-
-// compareReplaces covers replaceOnChanges. It belongs to a path rather than to a type, so it can
-// change where the walk saw nothing, or did not go.
-func (w *walk) compareReplaces() {
-	if slices.Equal(w.old.Replaces, w.now.Replaces) {
-		return
-	}
-	reported := map[string]bool{}
-	for _, d := range w.deltas {
-		reported[d.Path] = true
-	}
-	merge(w.old.Replaces, w.now.Replaces, func(a, b *string) int { return strings.Compare(*a, *b) }, func(a, b *string) {
-		if a != nil && b != nil {
-			return
-		} else if a == nil {
-			a = b
-		}
-		if old, now := find(w.old.Input, *a), find(w.now.Input, *a); old != nil && now != nil && !reported[*a] {
-			d := w.delta(*a, old, now)
-			was := *d.New // all else about the property is reported at its shortest path
-			was.Replaces, was.Documented = d.Old.Replaces, d.Old.Documented
-			d.Old, d.Docs, d.Reshaped = &was, nil, false
-			w.add(nil, d)
-		}
-	})
-}
-
-// find returns the property at a dotted path, or nil.
-func find(root *api.Object, path string) (found *api.Prop) {
-	objects := []*api.Object{root}
-	for name := range strings.SplitSeq(path, ".") {
-		var next []*api.Object
-		seen := map[*api.Object]bool{nil: true}
-		found = nil
-		for _, o := range objects {
-			if p := o.Prop(name); p != nil {
-				found = cmp.Or(found, p)
-				p.Type.Walk(func(t *api.Type) {
-					if !seen[t.Object] {
-						next, seen[t.Object] = append(next, t.Object), true
-					}
-				})
-			}
-		}
-		objects = next
-	}
-	return found
-}
-
-// reshaped reports whether a changed type's objects fail to stand in for the old ones.
-func (w *walk) reshaped(old, now *api.Type) (reshaped bool) {
-	pairObjects(old, now, false, func(old, now *api.Type, _ bool) {
-		switch {
-		case old == nil:
-			reshaped = reshaped || w.side == api.Output
-		case now == nil:
-			reshaped = reshaped || w.side == api.Input
-		default:
-			reshaped = reshaped || w.breaksInside(old.Object, now.Object)
-		}
-	})
-	return reshaped
-}
-
-func (w *walk) breaksInside(old, now *api.Object) bool {
-	const maxDepth = 200
-	key := pairKey{old, now, w.side, w.now.Kind}
-	if breaks, known := w.breaks[key]; known || w.depth > maxDepth {
-		return breaks || !known
-	}
-	w.breaks[key] = false // a type that contains itself is judged by its other properties
-	assumed := len(w.unbroken)
-	w.depth++
-	inner := w.nested()
-	for _, d := range inner.run(old, now) {
-		if d.misfits() {
-			w.breaks[key] = true
-		}
-	}
-	w.depth--
-	if !w.breaks[key] {
-		w.unbroken = append(w.unbroken, key)
-		return false
-	}
-	// What was cleared meanwhile may lead back here, and so was cleared on a false assumption.
-	for _, cleared := range w.unbroken[assumed:] {
-		delete(w.breaks, cleared)
-	}
-	w.unbroken = w.unbroken[:assumed]
-	return true
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "5", "1a339c3a7f425094"
+const pinnedAnalyser, pinnedResults = "6", "x"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

@@ -38,17 +38,15 @@ func stem(file string) string {
 func scriptOf(declarations string) string { return stem(declarations) + ".js" }
 
 type classifier struct {
-	old, now         *reader.Version
-	declares         map[string]bool // files that declare a change
-	implements       map[string]bool // stems whose code, if it changed, is part of a change
-	unread           map[string]bool
-	maskOld, maskNow func(string) string
+	old, now   *reader.Version
+	declares   map[string]bool // files that declare a change
+	implements map[string]bool // stems whose code, if it changed, is part of a change
+	unread     map[string]bool
 }
 
 func classify(old, now *reader.Version, comparison apidiff.Comparison, lines []*filediff.Diff) []File {
 	c := classifier{
 		old: old, now: now, declares: comparison.Files, implements: map[string]bool{}, unread: map[string]bool{},
-		maskOld: apidiff.VersionMask(old.API.Version), maskNow: apidiff.VersionMask(now.API.Version),
 	}
 	for file := range comparison.Files {
 		c.implements[stem(file)] = true
@@ -117,7 +115,7 @@ func (c *classifier) class(d *filediff.Diff) Class {
 		return API
 	case code && c.generated(stem), strings.HasSuffix(d.Path, ".tsbuildinfo"):
 		return Generated
-	case both && d.Added == d.Removed && c.maskOld(d.Old.Text) == c.maskNow(d.New.Text):
+	case both && d.Added == d.Removed && apidiff.WithoutVersion(d.Old.Text, c.old.API.Version) == apidiff.WithoutVersion(d.New.Text, c.now.API.Version):
 		return Meta // it only repeats the version
 	}
 	return Other

@@ -72,25 +72,17 @@ func compare(old, now *reader.Version) *release.Diff {
 // findings returns the text of a fixture's sections, by name.
 func (f fixture) findings() map[string]string {
 	var want, files strings.Builder
-	var diffs [][]apidiff.Delta
 	for i, now := range f.versions[1:] {
 		if i > 0 {
 			want.WriteString("then:\n")
 		}
 		diff := compare(f.versions[i], now)
-		diffs = append(diffs, diff.Deltas)
 		want.WriteString(spellAll(diff.Deltas, ""))
 		for _, p := range diff.Problems {
 			fmt.Fprintln(&want, "problem", p)
 		}
 		for _, file := range diff.Files {
 			fmt.Fprintln(&files, file.Class, file.Status, file.Path)
-		}
-	}
-	if len(diffs) > 1 {
-		want.WriteString("net:\n")
-		for _, e := range within(netEntries(diffs), 0, len(diffs)) {
-			want.WriteString(spell(e.Change) + "\n")
 		}
 	}
 	return map[string]string{"want": want.String(), "files": files.String()}

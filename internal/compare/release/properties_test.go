@@ -60,7 +60,6 @@ var (
 	typeRun   = regexp.MustCompile(`(?m)(?:^export interface .*\n(?: .*\n)*}\n)+`)
 	typeDecl  = regexp.MustCompile(`(?ms).*?^}\n`)
 	union     = regexp.MustCompile(`([\w.]+) \| ([\w.]+)`)
-	typeName  = regexp.MustCompile(`\bT(\d+)\b`)
 )
 
 func TestLayoutIsNoChange(t *testing.T) {
@@ -80,7 +79,7 @@ func TestLayoutIsNoChange(t *testing.T) {
 		for _, path := range slices.Sorted(maps.Keys(files)) {
 			if strings.HasSuffix(path, ".d.ts") {
 				text := shuffle(shuffle(files[path], memberRun, member), typeRun, typeDecl)
-				rewritten[path] = respell.Replace(typeName.ReplaceAllString(union.ReplaceAllString(text, "$2 | $1"), "T${1}Args"))
+				rewritten[path] = respell.Replace(union.ReplaceAllString(text, "$2 | $1"))
 			}
 		}
 		if diff := compare(read(t, files), read(t, rewritten)); len(diff.Deltas)+len(diff.Problems) > 0 {

@@ -1,10 +1,7 @@
 package release
 
 import (
-	"fmt"
 	"slices"
-
-	"github.com/zeebo/xxh3"
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
@@ -31,7 +28,6 @@ type Subject struct {
 	At          apidiff.Location
 	Props       []Prop // a parent comes just before its children
 	Omitted     bool   // some nested properties are not listed
-	Sum         uint64 // a hash of all the above
 }
 
 // A Prop is a property on one side or both.
@@ -67,7 +63,6 @@ func Describe(p *api.Package) *Snapshot {
 		out.Deprecated, out.Deprecation = doc.Deprecated, doc.Deprecation
 		out.At = apidiff.Location{File: s.File, Line: p.Locator.Lines(s.Origin).Name}
 		out.describeProps(s)
-		out.Sum = out.sum()
 	}
 	return snapshot
 }
@@ -94,7 +89,7 @@ func (out *Subject) describeProps(s *api.Subject) {
 			if prop.Doc == "" {
 				prop.Doc = doc.Description.Text()
 			}
-			if state := apidiff.PropState(s, side, path, p, doc); side == api.Input {
+			if state := apidiff.PropState(s, side, path, p); side == api.Input {
 				prop.In = state
 			} else {
 				prop.Out = state
@@ -124,17 +119,4 @@ func comparePaths(a, b string) int {
 		}
 	}
 	return len(a) - len(b)
-}
-
-func (out *Subject) sum() uint64 {
-	text := fmt.Appendln(nil, out.Token, out.Aliases, out.Description, out.Deprecated, out.Deprecation, out.At, out.Omitted)
-	for _, p := range out.Props {
-		text = append(text, p.Path+"\x00"+p.Doc+"\x00"+p.SameAs...)
-		for _, s := range [...]*apidiff.State{p.In, p.Out} {
-			if text = append(text, 0); s != nil {
-				text = fmt.Appendln(text, s.Type.String(), s.Value, s.Optional, s.Secret, s.Deprecated, s.Deprecation, s.Replaces)
-			}
-		}
-	}
-	return xxh3.Hash(text)
 }

@@ -39,7 +39,7 @@ func cutDeprecation(body string) (before string, message api.Doc, found bool) {
 			// The tag may stand in a second comment, and even in both.
 			before, _, _ = strings.Cut(before, "*/")
 			text, _, _ = strings.Cut(text, "*/")
-			return before, api.Doc(text), true
+			return before, api.Doc("*" + text), true // with the margin that its first line lacks
 		}
 	}
 }

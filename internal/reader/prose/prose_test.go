@@ -12,6 +12,8 @@ func TestRead(t *testing.T) {
 	for doc, want := range map[api.Doc]parts{
 		"/**\r\n * One\r\n * two *&#47;\r\n *\r\n * @deprecated Use b.\r\n */":   {"One two */", "", "Use b."},
 		"/**\n * A.\n * ## Important\n * B.\n * ### Example Usage\n * C\n */":    {"A. ## Important B.", "### Example Usage C", ""},
+		"/** @deprecated **NOTE**: Use b. */":                                    {"", "", "**NOTE**: Use b."},
+		"/**\n * @deprecated *Soon* gone.\n**NOTE**: Use b.\n */":                {"", "", "*Soon* gone. **NOTE**: Use b."},
 		"/** A. */\n/** @deprecated Use b. */":                                   {"A.", "", "Use b."},
 		"/**\n * A.\n * @deprecated Use b.\n */\n/** @deprecated Use b. */":      {"A.", "", "Use b."},
 		"/** The size. @deprecated Use b. */":                                    {"The size.", "", "Use b."},

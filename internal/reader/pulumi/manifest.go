@@ -38,6 +38,9 @@ func readManifest(tree *tarball.Tree, p *api.Package) map[string]string {
 	p.Version, _, _ = strings.Cut(strings.TrimPrefix(flat["version"], "v"), "+")
 	p.Manifest = &api.Subject{ID: api.ManifestID, Token: p.Version, File: name, Input: &api.Object{}}
 	for _, path := range slices.Sorted(maps.Keys(flat)) {
+		if path == "version" || path == "gitHead" || strings.HasPrefix(path, "_") {
+			continue
+		}
 		p.Manifest.Input.Props = append(p.Manifest.Input.Props, api.Prop{Name: path, Type: api.String, Default: flat[path]})
 	}
 	return flat

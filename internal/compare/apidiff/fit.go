@@ -1,0 +1,284 @@
+package apidiff
+
+import (
+	"slices"
+
+	"sdklog/internal/api"
+)
+
+// A Fit says whether programs that were written for one type still compile with another. Worse is greater.
+type Fit uint8
+
+// The fits.
+const (
+	Same    Fit = iota // the type did not change
+	Fits               // an input accepts all that it did, or an output gives no more than it did
+	ByAny              // an output changes to or from any
+	Unsure             // only the compiler could tell
+	Misfits            // some programs stop compiling
+)
+
+// A fitter is the state of the questions whether one type fits another.
+type fitter struct {
+	// settled holds the pairs that are being asked about, or whose differences are told elsewhere, as Fits.
+	settled   map[[2]*api.Type]Fit
+	instances map[instanceKey]*api.Type
+	steps     int
+	depth     int
+}
+
+// How far one question is followed before the answer is Unsure.
+const (
+	maxSteps = 50_000
+	maxDepth = 300
+)
+
+// assumeFit notes that a walk tells the differences between two types.
+func (c *comparison) assumeFit(old, now *api.Type) {
+	c.settle(old, now, Fits)
+	c.settle(now, old, Fits)
+}
+
+func (c *comparison) settle(wide, narrow *api.Type, fit Fit) {
+	if c.settled == nil {
+		c.settled = map[[2]*api.Type]Fit{}
+	}
+	c.settled[[2]*api.Type{wide, narrow}] = fit
+}
+
+// typeFit compares two versions of a type on one side. generated says that a generator wrote them.
+func (c *comparison) typeFit(old, now *api.Type, side api.Side, generated bool) Fit {
+	if sameType(old, now) {
+		return Same
+	}
+	c.steps = 0
+	wide, narrow := old, now
+	if side == api.Input {
+		wide, narrow = now, old
+	}
+	fit := c.fits(wide, narrow, side == api.Input)
+	switch {
+	case side == api.Output && differsByAny(old, now):
+		return ByAny
+	case fit != Fits:
+		return fit
+	case generated && respelt(old, now):
+		return Same
+	case (mentionsSubject(old) || mentionsSubject(now)) && c.fits(narrow, wide, side == api.Input) == Fits:
+		return Same // a type was only given a name, or another
+	}
+	return Fits
+}
+
+// fits says whether wide admits every value of narrow. passed says that programs make those values.
+func (c *comparison) fits(wide, narrow *api.Type, passed bool) Fit {
+	switch {
+	case wide == narrow, wide.Form == api.Unknown, narrow.Form == api.Unknown, narrow.Is("never"), wide.Is("void"):
+		return Fits
+	case wide.Form == api.Any:
+		// A result that becomes unknown can no longer be used unchecked.
+		return fitsIf(passed || narrow.Form != api.Any || narrow.Name == "" || wide.Name != "")
+	}
+	if wide.Form <= api.Named && narrow.Form <= api.Named && wide.Elems == nil && narrow.Elems == nil {
+		return c.sameFormFits(wide, narrow, passed)
+	}
+	pair := [2]*api.Type{wide, narrow}
+	if fit, known := c.settled[pair]; known {
+		return fit
+	}
+	if c.steps++; c.steps > maxSteps || c.depth > maxDepth {
+		return Unsure
+	}
+	c.settle(wide, narrow, Fits) // a type that holds itself is judged by its other parts
+	c.depth++
+	fit := c.compositeFits(wide, narrow, passed)
+	c.depth--
+	delete(c.settled, pair)
+	return fit
+}
+
+func fitsIf(condition bool) Fit {
+	if condition {
+		return Fits
+	}
+	return Misfits
+}
+
+// best returns the best fit of any item.
+func best[T any](items []T, fit func(T) Fit) Fit {
+	result := Misfits
+	for i := 0; i < len(items) && result != Fits; i++ {
+		result = min(result, fit(items[i]))
+	}
+	return result
+}
+
+// worst returns the worst fit of any item.
+func worst[T any](items []T, fit func(T) Fit) Fit {
+	result := Fits
+	for i := 0; i < len(items) && result != Misfits; i++ {
+		result = max(result, fit(items[i]))
+	}
+	return result
+}
+
+func isChoice(t *api.Type) bool { return t.Form == api.Union || t.Form == api.Choice }
+
+func (c *comparison) compositeFits(wide, narrow *api.Type, passed bool) Fit {
+	switch {
+	case isChoice(wide) || isChoice(narrow) && wide.Form != api.Ref:
+		return c.choiceFits(wide, narrow, passed)
+	case wide.Form == api.Intersection:
+		if narrow.Form == api.Intersection || narrow.Form == api.ObjectOf {
+			return c.partsFit(wide, narrow, passed)
+		}
+		return worst(wide.Elems, func(part *api.Type) Fit { return c.fits(part, narrow, false) })
+	case wide.Form == api.Ref || narrow.Form == api.Ref:
+		return c.refFits(wide, narrow, passed)
+	case narrow.Form == api.Intersection:
+		return c.partsFit(wide, narrow, passed)
+	}
+	return c.sameFormFits(wide, narrow, passed)
+}
+
+// choiceFits is fits where either type is a union or an enum.
+func (c *comparison) choiceFits(wide, narrow *api.Type, passed bool) Fit {
+	// Unions may have thousands of members, so those that are spelt alike are found by name.
+	spelt := map[string][]*api.Type{}
+	var others []*api.Type
+	for _, m := range wide.Members() {
+		spelt[m.String()] = append(spelt[m.String()], m)
+		switch m.Form {
+		case api.Choice:
+			for _, value := range m.Elems {
+				spelt[value.Name] = append(spelt[value.Name], value)
+			}
+		case api.Literal:
+		default:
+			others = append(others, m)
+		}
+	}
+	var member func(m *api.Type) Fit
+	member = func(m *api.Type) Fit {
+		alike := spelt[m.String()]
+		isSame := func(option *api.Type) bool {
+			return sameType(option, m) && !holdsShapes(m) || c.settled[[2]*api.Type{option, m}] == Fits
+		}
+		if slices.ContainsFunc(alike[:min(len(alike), maxOverloads)], isSame) {
+			return Fits
+		}
+		if m.Form == api.Choice {
+			return worst(m.Elems, member)
+		}
+		if m.Is("boolean") && spelt["true"] != nil && spelt["false"] != nil {
+			return Fits
+		}
+		if c.steps > maxSteps {
+			return Unsure
+		}
+		fit := best(others, func(option *api.Type) Fit { return c.fits(option, m, passed) })
+		if fit != Fits && m.Form == api.Ref {
+			if t := c.expand(m); t != nil && t.Object == nil {
+				return c.fits(wide, t, passed)
+			}
+		}
+		return fit
+	}
+	return worst(narrow.Members(), member)
+}
+
+// refFits is fits where either type is a subject.
+func (c *comparison) refFits(wide, narrow *api.Type, passed bool) Fit {
+	if wide.Form == api.Ref && narrow.Form == api.Ref {
+		if wide.Name == narrow.Name || c.target(wide) == c.target(narrow) {
+			return c.argumentsFit(wide, narrow, passed)
+		}
+		if c.descends(narrow, wide) {
+			return Fits
+		}
+	}
+	if wide.Form == api.Foreign || wide.Form == api.Named {
+		if t := c.expand(narrow); t != nil && t.Object != nil && slices.Contains(c.lineage(c.now, t.Object, nil).foreign, wide.String()) {
+			return Fits
+		}
+	}
+	types := [2]*api.Type{wide, narrow}
+	for i, t := range types {
+		if t.Form == api.Ref {
+			types[i] = c.expand(t)
+		}
+	}
+	if types[0] == nil || types[1] == nil {
+		return Unsure
+	}
+	// An instance of a class may have more than is asked for, as a literal may not.
+	literal := passed && (narrow.Form != api.Ref || !isClass(c.target(narrow)))
+	fit := c.fits(types[0], types[1], literal)
+	if wide.Form == api.Ref && isClass(c.target(wide)) {
+		return max(fit, Unsure) // its private members, which are not read, would keep others out
+	}
+	return fit
+}
+
+func isClass(s *api.Subject) bool { return s != nil && (s.Kind == api.Class || s.Kind == api.Resource) }
+
+// descends reports whether one subject inherits from another.
+func (c *comparison) descends(heir, base *api.Type) bool {
+	t := c.expand(heir)
+	return t != nil && t.Object != nil && len(base.Elems) == 0 && slices.Contains(c.lineage(c.now, t.Object, nil).names, base.Name)
+}
+
+// argumentsFit takes a generic type to vary with its arguments, as lists and promises do.
+func (c *comparison) argumentsFit(wide, narrow *api.Type, passed bool) Fit {
+	if len(wide.Elems) != len(narrow.Elems) {
+		return Unsure
+	}
+	fit := Fits
+	for i := range wide.Elems {
+		fit = max(fit, c.fits(wide.Elems[i], narrow.Elems[i], passed))
+	}
+	return fit
+}
+
+// sameFormFits is fits for types that are neither choices, intersections nor subjects.
+func (c *comparison) sameFormFits(wide, narrow *api.Type, passed bool) Fit {
+	if wide.Form != narrow.Form {
+		return otherFormFits(wide, narrow, passed)
+	}
+	switch wide.Form {
+	case api.Literal:
+		return fitsIf(wide.Name == narrow.Name)
+	case api.ArrayOf, api.MapOf:
+		if narrow.Name == api.Readonly && wide.Name != api.Readonly {
+			return Misfits
+		}
+		return c.fits(wide.Elems[0], narrow.Elems[0], passed)
+	case api.ObjectOf:
+		return c.objectFits(wide.Object, narrow.Object, passed)
+	case api.Func:
+		return worst(wide.Signatures, func(a *api.Signature) Fit {
+			return best(narrow.Signatures, func(b *api.Signature) Fit { return c.signatureFits(a, b, passed) })
+		})
+	case api.Variable:
+		return min(fitsIf(sameType(wide, narrow)), Unsure)
+	case api.Computed:
+		return c.computedFits(wide, narrow, passed)
+	}
+	if wide.Name == narrow.Name || slices.Contains(supertypes[narrow.Name], wide.Name) && len(wide.Elems) == len(narrow.Elems) {
+		return c.argumentsFit(wide, narrow, passed)
+	}
+	return otherFormFits(wide, narrow, passed)
+}
+
+// computedFits can tell only of tuples, and of two that are the same.
+func (c *comparison) computedFits(wide, narrow *api.Type, passed bool) Fit {
+	switch {
+	case isTuple(wide) && isTuple(narrow) && wide.Name != narrow.Name:
+		return Misfits
+	case isTuple(wide) && isTuple(narrow):
+		return c.argumentsFit(wide, narrow, passed)
+	case wide.Name == narrow.Name && c.argumentsFit(wide, narrow, passed) == Fits && c.argumentsFit(narrow, wide, passed) == Fits:
+		return Fits
+	}
+	return Unsure
+}

@@ -1,0 +1,220 @@
+package apidiff
+
+import (
+	"slices"
+
+	"sdklog/internal/api"
+)
+
+// signatures compares the ways to call a property. Where one signature becomes one other, the
+// changes are told by parameter; otherwise by overload.
+func (w *walk) signatures(at edge, old, now *api.Prop, was, is []*api.Signature) {
+	if len(was) == 1 && len(is) == 1 {
+		w.signature(at, was[0], is[0])
+		return
+	}
+	passed := at.from.side == api.Input
+	tell := func(a, b *api.Signature, fit Fit) {
+		d := w.aspect(Overload, at, old, now)
+		d.Old, d.New, d.Fit = overloadState(a), overloadState(b), fit
+		if a != nil {
+			d.Old.Experimental = w.from.Experimental || old.Experimental
+			d.Origins.Before = a.Result.Origin
+		}
+		if b != nil {
+			d.Origins.After = b.Result.Origin
+		}
+		w.add(at.from, d)
+	}
+
+	var gone []*api.Signature
+	fresh := slices.Clone(is)
+	for _, a := range was {
+		// Overloads mostly keep their order, so the match is near the front.
+		i := slices.IndexFunc(fresh[:min(len(fresh), maxOverloads)], func(b *api.Signature) bool { return w.sameSignature(a, b) })
+		if i < 0 {
+			gone = append(gone, a)
+			continue
+		}
+		if fresh[i].Result.Deprecated && !a.Result.Deprecated && !now.Deprecated && !w.to.Deprecated {
+			tell(a, fresh[i], Same)
+		}
+		copy(fresh[1:], fresh[:i])
+		fresh = fresh[1:]
+	}
+	if len(gone) == 1 && len(fresh) == 1 && w.stillServed(gone[0], is, passed) != Fits {
+		w.signature(at, gone[0], fresh[0])
+		return
+	}
+	for _, a := range gone {
+		if fit := w.stillServed(a, is, passed); fit != Fits {
+			tell(a, nil, fit)
+		}
+	}
+	for _, b := range fresh {
+		tell(nil, b, Same)
+	}
+}
+
+// maxOverloads bounds the signatures among which a match for one is sought.
+const maxOverloads = 64
+
+func overloadState(s *api.Signature) *State {
+	if s == nil {
+		return nil
+	}
+	t := &api.Type{Form: api.Func, Signatures: []*api.Signature{s}}
+	return &State{Type: t.Detached(), Deprecated: s.Result.Deprecated, Deprecation: s.Result.Deprecation}
+}
+
+func (c *comparison) sameSignature(a, b *api.Signature) bool {
+	c.steps = 0
+	if len(a.Params) != len(b.Params) {
+		return false
+	}
+	return c.signatureFits(a, b, false) == Fits && c.signatureFits(b, a, false) == Fits
+}
+
+// stillServed says whether what worked with an old signature works with one of the new. A call with
+// fewer arguments may now go to another than a call with more.
+func (c *comparison) stillServed(old *api.Signature, now []*api.Signature, passed bool) Fit {
+	c.steps = 0
+	now = now[:min(len(now), maxOverloads)]
+	if passed {
+		return best(now, func(b *api.Signature) Fit { return c.signatureFits(b, old, true) })
+	}
+	fit := Fits
+	for count := len(old.Params); count >= 0; count-- {
+		call := *old
+		call.Params = slices.Clone(old.Params[:count])
+		for i := range call.Params {
+			call.Params[i].Optional = call.Params[i].Rest
+		}
+		fit = max(fit, best(now, func(b *api.Signature) Fit { return c.signatureFits(&call, b, false) }))
+		if count > 0 && !old.Params[count-1].Optional {
+			break
+		}
+	}
+	return fit
+}
+
+// signature compares two versions of one signature. Its parameters flow against its result.
+func (w *walk) signature(at edge, old, now *api.Signature) {
+	params := &node{side: at.from.side.Opposite(), edges: []edge{at}}
+	result := &node{side: at.from.side, edges: []edge{at}}
+	if old.Constructs != now.Constructs {
+		d := w.delta(at, &api.Prop{Type: funcOf(old)}, &api.Prop{Type: funcOf(now)})
+		d.Fit = Misfits
+		w.add(at.from, d)
+		return
+	}
+	w.parameters(params, old.Params, now.Params)
+	w.generics(&node{side: api.Input, edges: []edge{at}}, old.Generics, now.Generics, true)
+	was, is := old.Result, now.Result
+	was.Notes, is.Notes = api.Notes{}, api.Notes{} // they are those of the function
+	w.prop(result, &was, &is)
+}
+
+func funcOf(s *api.Signature) *api.Type {
+	return &api.Type{Form: api.Func, Signatures: []*api.Signature{s}}
+}
+
+// parameters matches them by position, as callers do, unless names show that one has moved.
+func (w *walk) parameters(n *node, old, now []api.Prop) {
+	old, now = spreadRest(old, now), spreadRest(now, old)
+	taken := make([]bool, len(now))
+	var removed, added []*api.Prop
+	for i := range old {
+		j := w.counterpart(n, old, now, i)
+		if j < 0 || taken[j] {
+			removed = append(removed, &old[i])
+			continue
+		}
+		taken[j] = true
+		w.prop(n, &old[i], &now[j])
+	}
+	for j := range now {
+		if !taken[j] {
+			added = append(added, &now[j])
+		}
+	}
+	w.comeAndGone(n, removed, added)
+}
+
+// counterpart returns the index in now of what old[i] became, or -1.
+func (w *walk) counterpart(n *node, old, now []api.Prop, i int) int {
+	if i < len(now) && (old[i].Name == now[i].Name || old[i].Rest || now[i].Rest) {
+		return i
+	}
+	named := func(list []api.Prop, name string) int {
+		return slices.IndexFunc(list[:min(len(list), maxOverloads)], func(p api.Prop) bool { return p.Name == name })
+	}
+	moved := named(now, old[i].Name)
+	if i >= len(now) {
+		return moved
+	}
+	// The arguments that programs pass still fit their place, whatever it is called now.
+	if w.typeFit(old[i].Type, now[i].Type, n.side, false) <= Fits || moved < 0 && named(old, now[i].Name) < 0 {
+		return i
+	}
+	return moved
+}
+
+// spreadRest turns a last parameter ...items: T[] into one of type T for each place that the other list has.
+func spreadRest(params, other []api.Prop) []api.Prop {
+	last := len(params) - 1
+	if last < 0 || !params[last].Rest || params[last].Type.Form != api.ArrayOf || len(other) <= last {
+		return params
+	}
+	spread := slices.Clone(params[:last])
+	for i := last; i < len(other) && !other[i].Rest; i++ {
+		one := params[last]
+		one.Type = one.Type.Elems[0]
+		one.Position = int32(i + 1)
+		one.Rest = false
+		spread = append(spread, one)
+	}
+	rest := params[last]
+	rest.Position = int32(len(spread) + 1)
+	return append(spread, rest)
+}
+
+// pairByPosition compares the positional arguments of a provider's function that only changed their names.
+func (w *walk) pairByPosition(n *node, removed, added []*api.Prop) (stillRemoved, stillAdded []*api.Prop) {
+	for _, old := range removed {
+		i := -1
+		if old.Position > 0 {
+			i = slices.IndexFunc(added, func(p *api.Prop) bool { return p.Position == old.Position })
+		}
+		if i < 0 {
+			stillRemoved = append(stillRemoved, old)
+			continue
+		}
+		w.prop(n, old, added[i])
+		added = slices.Delete(added, i, i+1)
+	}
+	return stillRemoved, added
+}
+
+// generics compares type parameters by position. Those of a function are inferred, so that few programs name them.
+func (w *walk) generics(n *node, old, now []api.Prop, inferred bool) {
+	named := func(p api.Prop) *api.Prop {
+		p.Name = "<" + p.Name + ">"
+		p.Optional = p.Optional || inferred
+		return &p
+	}
+	for i := range max(len(old), len(now)) {
+		switch {
+		case i >= len(old):
+			w.add(n, w.delta(edge{n, named(now[i]).Name}, nil, named(now[i])))
+		case i >= len(now):
+			d := w.delta(edge{n, named(old[i]).Name}, named(old[i]), nil)
+			if inferred {
+				d.Fit = Unsure
+			}
+			w.add(n, d)
+		default:
+			w.prop(n, named(old[i]), named(now[i]))
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package apidiff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sdklog/internal/api"
+)
+
+// blank returns a delta that says only where it is. Either property may be nil.
+func (w *walk) blank(path string, side api.Side, old, now *api.Prop) Delta {
+	d := Delta{Place: Place{ID: w.id, Token: w.to.Token, Side: side, Path: path}}
+	d.Origins = &Origins{Home: w.to.File}
+	if old != nil {
+		d.Origins.Before = old.Origin
+	}
+	if now != nil {
+		d.Origins.After = now.Origin
+	}
+	return d
+}
+
+// aspect starts a delta about one aspect of a property, which leaves its other changes to another.
+func (w *walk) aspect(aspect Aspect, at edge, old, now *api.Prop) Delta {
+	d := w.blank(at.path(), at.from.side, old, now)
+	d.Aspect = aspect
+	d.Old, d.New = &State{Type: api.Unread, Experimental: w.from.Experimental || old.Experimental}, &State{Type: api.Unread}
+	return d
+}
+
+// delta describes two versions of a property, either of which may be nil.
+func (w *walk) delta(at edge, old, now *api.Prop) Delta {
+	return w.deltaAt(at.path(), at.from.side, old, now)
+}
+
+func (w *walk) deltaAt(path string, side api.Side, old, now *api.Prop) Delta {
+	d := w.blank(path, side, old, now)
+	if old != nil {
+		d.Old = PropState(w.from, side, path, old)
+	}
+	if now != nil {
+		d.New = PropState(w.to, side, path, now)
+	}
+	switch {
+	case old == nil:
+		d.New.Summary = Summary(now.Description)
+		w.files.addType(now.Type)
+	case now == nil:
+		w.files.addType(old.Type)
+	case old.Notes != now.Notes:
+		// A shared type's docs are met again in every subject that uses it.
+		pair := [2]*api.Prop{old, now}
+		if _, known := w.docs[pair]; !known {
+			w.docs[pair] = compareDocs(old.Notes, now.Notes)
+		}
+		d.Docs = w.docs[pair]
+	}
+	return d
+}
+
+// PropState describes a property at a path of a subject.
+func PropState(s *api.Subject, side api.Side, path string, p *api.Prop) *State {
+	state := &State{
+		Type: p.Type.Detached(), Position: p.Position, Wrappers: p.Wrappers, Optional: p.Optional,
+		Secret: p.Secret, Static: p.Static, Abstract: p.Abstract, Readonly: p.Readonly, Documented: p.Documented,
+		Deprecated: p.Deprecated, Deprecation: p.Deprecation, Experimental: s.Experimental || p.Experimental,
+	}
+	if side != api.Input {
+		return state
+	}
+	state.Optional = p.Optional && !p.Explicit
+	state.Value, state.StatedDefault = p.Default, p.StatedDefault
+	if _, listed := slices.BinarySearch(s.Replaces, path); listed {
+		state.Replaces = api.FromSDK
+	} else if p.SaysReplaces && s.Kind == api.Resource {
+		state.Replaces = api.FromDocs
+	}
+	return state
+}
+
+// compareReplaces covers replaceOnChanges. It belongs to a path rather than to a type, so it can
+// change where the walk saw nothing, or did not go.
+func (w *walk) compareReplaces() {
+	if slices.Equal(w.from.Replaces, w.to.Replaces) {
+		return
+	}
+	reported := map[string]bool{}
+	for i := range w.deltas {
+		reported[w.deltas[i].Path] = reported[w.deltas[i].Path] || w.deltas[i].Aspect == ""
+	}
+	merge(w.from.Replaces, w.to.Replaces, func(a, b *string) int { return strings.Compare(*a, *b) }, func(a, b *string) {
+		path := *cmp.Or(a, b)
+		if a != nil && b != nil || reported[path] {
+			return
+		}
+		old, now := find(w.from.Input, path), find(w.to.Input, path)
+		if old == nil || now == nil {
+			return
+		}
+		d := w.deltaAt(path, api.Input, old, now)
+		was := *d.New // all else about the property is reported at its shortest path
+		was.Replaces, was.Documented = d.Old.Replaces, d.Old.Documented
+		d.Old = &was
+		d.Docs = nil
+		w.add(nil, d)
+	})
+}
+
+// find returns the property at a path, or nil.
+func find(root *api.Object, path string) (found *api.Prop) {
+	objects := []*api.Object{root}
+	for _, name := range api.Segments(path) {
+		var next []*api.Object
+		seen := map[*api.Object]bool{nil: true}
+		found = nil
+		for _, o := range objects {
+			p := o.Prop(name)
+			if p == nil {
+				continue
+			}
+			found = cmp.Or(found, p)
+			p.Type.Walk(func(t *api.Type) {
+				if !seen[t.Object] {
+					seen[t.Object] = true
+					next = append(next, t.Object)
+				}
+			})
+		}
+		objects = next
+	}
+	return found
+}

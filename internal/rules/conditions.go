@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/compare/apidiff"
+)
+
+// A condition narrows a rule to some of the deltas with its scope and verb.
+type condition func(*apidiff.Delta) bool
+
+func both(a, b condition) condition {
+	return func(d *apidiff.Delta) bool { return a(d) && b(d) }
+}
+
+func fits(d *apidiff.Delta) bool       { return d.Fit == apidiff.Fits }
+func byAny(d *apidiff.Delta) bool      { return d.Fit == apidiff.ByAny }
+func isUnsure(d *apidiff.Delta) bool   { return d.Fit == apidiff.Unsure }
+func misfits(d *apidiff.Delta) bool    { return d.Fit == apidiff.Misfits }
+func isRequired(d *apidiff.Delta) bool { return !d.New.Optional }
+func isAbstract(d *apidiff.Delta) bool { return d.New.Abstract && !d.New.Optional }
+func moves(d *apidiff.Delta) bool      { return d.Old.Position != d.New.Position }
+func ofClass(d *apidiff.Delta) bool    { return d.Kind == api.Class }
+func isCalled(d *apidiff.Delta) bool   { return d.Kind != api.Resource }
+
+func aliasesOldToken(d *apidiff.Delta) bool { return slices.Contains(d.New.Aliases, d.Old.Token) }
+
+func under(fields ...string) condition {
+	return func(d *apidiff.Delta) bool { return apidiff.Under(d.Path, fields...) }
+}
+
+// majorOfRange finds the first major version that a range names; below 1.0, the minor plays that part.
+var majorOfRange = regexp.MustCompile(`0\.\d+|\d+`)
+
+func changesMajor(d *apidiff.Delta) bool {
+	return apidiff.IsDependency(d.Path) && majorOfRange.FindString(d.Old.Value) != majorOfRange.FindString(d.New.Value)
+}
+
+func changesImports(d *apidiff.Delta) bool {
+	switch {
+	case d.Path == "exports":
+		return d.Old == nil
+	case apidiff.Under(d.Path, "exports"):
+		// The value lists the module systems that can load the subpath.
+		return d.Old != nil && d.New != nil && !strings.Contains(d.New.Value, d.Old.Value)
+	}
+	return d.Path == "type" && (d.Old != nil && d.Old.Value == "module") != (d.New != nil && d.New.Value == "module")
+}
+
+func admitsUndefined(d *apidiff.Delta) bool {
+	return d.Path == api.OptionalInputs && strings.Contains(d.New.Value, "undefined")
+}
