@@ -16,13 +16,15 @@ var analyzeCommand = command{
 	summary: "Fill the cache's results/, and render nothing.",
 	define: func(f *pflag.FlagSet, env *app.Env) action {
 		part := f.String("shard", "", "do only part `I/N` of the work, such as 2/3")
+		var from app.Visibility
+		publishFlag(f, &from)
 		sharedFlags(f, env)
 		return func(ctx context.Context, args []string) error {
 			shard, err := parseShard(*part)
 			if err != nil {
 				return err
 			}
-			return app.Analyze(ctx, *env, app.AnalyzeOptions{Packages: args, Shard: shard})
+			return app.Analyze(ctx, *env, app.AnalyzeOptions{Packages: args, Shard: shard, PublishFrom: from})
 		}
 	},
 }

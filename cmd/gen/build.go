@@ -18,6 +18,7 @@ var buildCommand = command{
 		f.StringVar(&o.Bundle, "bundle", "", "also pack the site into this zip `file`, for offline use")
 		f.StringVar(&o.BaseURL, "base-url", "", "the `URL` at which the site is published; feeds and the sitemap need it")
 		f.BoolVar(&o.KeepGoing, "keep-going", false, "publish although some downloads failed, with the holes marked")
+		publishFlag(f, &o.PublishFrom)
 		sharedFlags(f, env)
 		return func(ctx context.Context, args []string) error {
 			o.Packages = args

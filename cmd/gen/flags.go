@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"runtime"
@@ -36,4 +37,16 @@ func checkSharedFlags(f *pflag.FlagSet, env *app.Env) error {
 		return fmt.Errorf("--registry: %w", err)
 	}
 	return nil
+}
+
+// publishFlag declares the flag by which a deploy asks that nothing private be published.
+func publishFlag(f *pflag.FlagSet, from *app.Visibility) {
+	const usage = "the site goes to a public host, from a repository of this `visibility`: public or private"
+	f.Func("publish-from", usage, func(value string) error {
+		*from = app.Visibility(value)
+		if *from != app.Public && *from != app.Private {
+			return errors.New("it must be public or private")
+		}
+		return nil
+	})
 }

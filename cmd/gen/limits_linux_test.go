@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -93,4 +94,40 @@ func TestFullOutputDisk(t *testing.T) {
 	resize("16m")
 	p.gen()
 	p.wantFolder("public", p.cold(), "once there is room")
+}
+
+// fill uses up the rest of a small disk.
+func (p *project) fill(dir string) {
+	if err := os.WriteFile(p.path(dir+"/filler"), make([]byte, 4<<20), 0o666); !errors.Is(err, syscall.ENOSPC) {
+		p.Fatalf("filling the disk gave %v", err)
+	}
+}
+
+func TestUnwritableCacheStillServes(t *testing.T) {
+	p := newProject(t, "1.0.0", "1.1.0")
+	p.smallDisk("cache", "2m")
+	p.gen("--cache=cache")
+	p.remove("cache/tarballs", "cache/listings")
+	p.fill("cache")
+	p.write("content/about.md", "Edited on a full disk.")
+	p.start("--cache=cache", "--offline").exits(0, "warning: the next build will be slower")
+	p.wantFolder("public", p.cold(), "with a full cache")
+
+	p.remove("cache/lock")
+	check(t, syscall.Mount("", p.path("cache"), "", syscall.MS_REMOUNT|syscall.MS_RDONLY, ""))
+	p.write("content/about.md", "Edited with a read-only cache.")
+	p.gen("--cache=cache", "--offline")
+	p.wantFolder("public", p.cold(), "with a read-only cache")
+}
+
+func TestPruneWorksOnAFullDisk(t *testing.T) {
+	p := newProject(t, "1.0.0")
+	p.Publish("other", "1.0.0", nil)
+	p.smallDisk("cache", "2m")
+	p.gen("analyze", "other", "--cache=cache")
+	p.fill("cache")
+	p.start("--cache=cache").exits(2, "gen prune")
+	if said := p.gen("prune", "--cache=cache"); strings.Contains(said, "Removed 0 files") {
+		t.Error(said)
+	}
 }

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
-
-	"sdklog/internal/testkit/npmtest"
 )
 
 var someVersions = []string{"1.0.0", "1.1.0-rc.1", "1.1.0", "1.2.0", "1.3.0", "2.0.0"}
@@ -84,19 +82,6 @@ func TestWhatCouldNotBeReadIsSaid(t *testing.T) {
 	if report := p.gen("diff", acme, "1.0.0", "1.2.0", "--format=markdown"); !strings.Contains(report, "> This version holds no resources") {
 		t.Errorf("the report does not warn of the broken publish:\n%s", report)
 	}
-}
-
-func TestTarballThatGoesAndComesBack(t *testing.T) {
-	p := newProject(t, someVersions...)
-	p.gen("--cache=cache")
-	p.remove("cache/tarballs")
-	p.publish("2.1.0", "shop.Widget:id")
-	restore := refuse(p.Registry, npmtest.TarballPath(acme, "2.0.0"), 404)
-	p.start("--cache=cache").exits(0, "2.0.0 is a gap")
-	p.wantFolder("public", p.cold(), "without the tarball")
-	restore()
-	p.gen("--cache=cache")
-	p.wantFolder("public", p.cold(), "with the tarball back")
 }
 
 func TestBundleIsTheSiteAndReproducible(t *testing.T) {

@@ -10,8 +10,9 @@ import (
 
 // AnalyzeOptions are those of [Analyze].
 type AnalyzeOptions struct {
-	Packages []string // none for those of the config file
-	Shard    history.Shard
+	Packages    []string // none for those of the config file
+	Shard       history.Shard
+	PublishFrom Visibility
 }
 
 // Analyze fills the cache with what a build needs, and renders nothing.
@@ -21,7 +22,7 @@ func Analyze(ctx context.Context, env Env, o AnalyzeOptions) error {
 	if err != nil {
 		return err
 	}
-	w, err := env.openWalk(ctx, settings)
+	w, err := env.openWalk(ctx, settings, o.PublishFrom)
 	if err != nil {
 		return err
 	}

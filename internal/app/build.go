@@ -4,29 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"time"
 
-	"github.com/zeebo/xxh3"
-
 	"sdklog/internal/app/config"
-	"sdklog/internal/app/content"
 	"sdklog/internal/changelog"
 	"sdklog/internal/history"
-	"sdklog/internal/history/cache"
-	"sdklog/internal/output"
-	"sdklog/internal/render/site"
 )
 
 // BuildOptions are those of [Build].
 type BuildOptions struct {
-	Packages  []string // none for those of the config file
-	Out       string
-	Bundle    string // a zip file to write too
-	BaseURL   string // replaces the one in the settings
-	KeepGoing bool   // publish although downloads failed
+	Packages    []string // none for those of the config file
+	Out         string
+	Bundle      string // a zip file to write too
+	BaseURL     string // replaces the one in the settings
+	KeepGoing   bool   // publish although downloads failed
+	PublishFrom Visibility
 }
 
 // Build makes a folder hold the site.
@@ -60,7 +53,10 @@ func (o BuildOptions) settings(env Env) (*config.Site, error) {
 // build is the pipeline: settings → history → site → output.
 func build(ctx context.Context, env Env, o BuildOptions, settings *config.Site) error {
 	start := time.Now()
-	w, err := env.openWalk(ctx, settings)
+	if err := checkOutputs(env, o, settings); err != nil {
+		return err
+	}
+	w, err := env.openWalk(ctx, settings, o.PublishFrom)
 	if err != nil {
 		return err
 	}
@@ -73,15 +69,10 @@ func build(ctx context.Context, env Env, o BuildOptions, settings *config.Site) 
 	if err != nil {
 		return err
 	}
-	failures := w.failures()
-	if failures != nil && !o.KeepGoing {
-		outcome := fmt.Errorf("%s was left as it was; finished work is cached, and --keep-going publishes with the holes marked", o.Out)
-		return errors.Join(append(failures, outcome)...)
+	if err := w.checkFailures(o); err != nil {
+		return err
 	}
-	for _, failure := range failures {
-		env.Progress.Warnf("warning: published with a hole: %v", failure)
-	}
-	files, err := w.publish(ctx, pages, o)
+	files, _, err := w.publish(ctx, pages, o)
 	if err != nil {
 		return err
 	}
@@ -90,98 +81,31 @@ func build(ctx context.Context, env Env, o BuildOptions, settings *config.Site) 
 	return nil
 }
 
-// newSite reads the owner's content and theme, and reports pages that have no place.
-func (w *walk) newSite(out string) (*site.Site, error) {
-	options := site.Options{Title: w.settings.Title, BaseURL: w.settings.BaseURL, Packages: packageNames(w.settings), Content: &content.Content{}}
-	var err error
-	if dir := w.settings.Dir; dir != "" {
-		options.ThemeDir = filepath.Join(dir, "..")
-		if options.Content, err = content.Load(dir, out, w.Cache.Dir()); err != nil {
-			return nil, err
-		}
-	}
-	versions := map[string][]string{}
-	for _, p := range w.packages {
-		versions[p.Name] = p.Numbers()
-	}
-	for _, page := range options.Content.Orphans(versions) {
-		w.Progress.Warnf("warning: %s is not shown: the site has no such package or version", filepath.Join(w.settings.Dir, page.File))
-	}
-	if options.Program, err = programKey(); err != nil {
-		return nil, err
-	}
-	pages, err := site.New(options)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range pages.UnusedTemplates() {
-		w.Progress.Warnf("warning: %s is not used: no built-in template has that name", name)
-	}
-	return pages, nil
-}
-
-// programKey identifies this build of gen, so that pages made by another are made again.
-func programKey() (string, error) {
-	name, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	f, err := os.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	hash := xxh3.New()
-	_, err = io.Copy(hash, f)
-	return fmt.Sprint(hash.Sum128()), err
-}
-
-// publish makes the output folder hold the site. Nothing in it changes until every page is rendered.
-func (w *walk) publish(ctx context.Context, pages *site.Site, o BuildOptions) (output.Stats, error) {
-	parts := []string{pages.Key}
-	for _, p := range w.packages {
-		parts = append(parts, string(p.Key()))
-	}
-	key := string(cache.KeyOf(parts...))
-	saved, _ := w.Cache.Get(cache.Results, memoKey(w.settings))
-	memo := output.ParseMemo(saved)
-	if memo.Site == key {
-		if stats, ok := output.Intact(o.Out, memo, w.Jobs); ok {
-			return stats, w.zip(ctx, memo, o)
-		}
-	}
-
-	folder, err := output.Open(o.Out, memo, w.Jobs)
-	if err != nil {
-		return output.Stats{}, err
-	}
-	defer folder.Close()
-	bar := w.Progress.Start("Rendering packages", len(w.packages))
-	defer bar.Done()
-	for _, p := range w.packages { // one at a time, so that memory follows the largest
-		log, err := w.Load(ctx, p)
-		if err == nil {
-			err = folder.Add(ctx, pages.Package(log))
-		}
-		if err != nil {
-			return output.Stats{}, err
-		}
-		bar.Step()
-	}
-	if err := folder.Add(ctx, pages.Finish()); err != nil {
-		return output.Stats{}, err
-	}
-	stats, memo, err := folder.Commit()
-	if err != nil {
-		return stats, err
-	}
-	memo.Site = key
-	return stats, errors.Join(w.Cache.Put(cache.Results, memoKey(w.settings), memo.Marshal()), w.zip(ctx, memo, o))
-}
-
-func (w *walk) zip(ctx context.Context, memo output.Memo, o BuildOptions) error {
-	if o.Bundle == "" {
+// checkFailures returns an error unless the site may be published.
+func (w *walk) checkFailures(o BuildOptions) error {
+	failures := w.failures()
+	if failures == nil {
 		return nil
 	}
-	return output.Zip(ctx, o.Out, memo, o.Bundle, w.Jobs)
+	for _, p := range w.packages {
+		if lost := p.Lost(); lost != nil {
+			outcome := fmt.Errorf("%s was left as it was, since publishing would lose the analysis of %s %s", o.Out, p.Name, someOf(lost))
+			return errors.Join(append(failures, outcome)...)
+		}
+	}
+	if !o.KeepGoing {
+		outcome := fmt.Errorf("%s was left as it was; finished work is cached, and --keep-going publishes with the holes marked", o.Out)
+		return errors.Join(append(failures, outcome)...)
+	}
+	for _, failure := range failures {
+		w.Progress.Warnf("warning: published with a hole: %v", failure)
+	}
+	return nil
+}
+
+func someOf(versions []string) string {
+	if len(versions) == 1 {
+		return versions[0]
+	}
+	return versions[0] + " and " + changelog.Plural(len(versions)-1, "other version")
 }

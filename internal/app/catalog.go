@@ -60,14 +60,22 @@ func (e Env) openCatalogOf(settings *config.Site) (*catalog, error) {
 }
 
 func (e Env) openCache() (*cache.Cache, error) {
+	dir, err := e.cacheDir()
+	if err != nil {
+		return nil, err
+	}
+	return cache.Open(dir)
+}
+
+func (e Env) cacheDir() (string, error) {
 	if e.Cache != "" {
-		return cache.Open(e.Cache)
+		return e.Cache, nil
 	}
 	dir, err := os.UserCacheDir()
 	if err != nil {
-		return nil, fmt.Errorf("%w; name a cache folder with --cache", err)
+		return "", fmt.Errorf("%w; name a cache folder with --cache", err)
 	}
-	return cache.Open(filepath.Join(dir, "sdklog"))
+	return filepath.Join(dir, "sdklog"), nil
 }
 
 func (c *catalog) Close() error { return c.cache.Close() }
@@ -144,10 +152,8 @@ func (c *catalog) specs() ([]history.Spec, error) {
 		if err != nil {
 			return nil, err
 		}
-		specs = append(specs, history.Spec{
-			Name: p.Name, Source: from,
-			Versions: p.Versions, Prereleases: p.Prereleases, Exclude: p.Exclude, Sources: history.Sources(p.Sources),
-		})
+		p.Source = from
+		specs = append(specs, p.Spec)
 	}
 	return specs, nil
 }

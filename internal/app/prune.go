@@ -13,7 +13,7 @@ func Prune(ctx context.Context, env Env, packages []string) error {
 	if err != nil {
 		return err
 	}
-	w, err := env.openWalk(ctx, settings)
+	w, err := env.openWalk(ctx, settings, Unpublished)
 	if err != nil {
 		return err
 	}

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"sdklog/internal/app/config"
 	"sdklog/internal/changelog"
 	"sdklog/internal/history"
-	"sdklog/internal/history/cache"
 )
 
 // A walk is the listed packages of a site, with the cache open until it is closed.
@@ -21,8 +19,8 @@ type walk struct {
 	config   string
 }
 
-// openWalk opens the cache and lists the site's packages.
-func (e Env) openWalk(ctx context.Context, settings *config.Site) (*walk, error) {
+// openWalk opens the cache and lists the site's packages, unless they are too private to publish.
+func (e Env) openWalk(ctx context.Context, settings *config.Site, from Visibility) (*walk, error) {
 	c, err := e.openCatalogOf(settings)
 	if err != nil {
 		return nil, err
@@ -32,14 +30,22 @@ func (e Env) openWalk(ctx context.Context, settings *config.Site) (*walk, error)
 		settings: settings,
 		config:   e.Config,
 	}
-	specs, err := c.specs()
-	if err == nil {
-		w.packages, err = w.List(ctx, specs)
-	}
-	if err != nil {
+	if err := w.list(ctx, c, from); err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
 	return w, nil
+}
+
+func (w *walk) list(ctx context.Context, c *catalog, from Visibility) error {
+	if err := c.checkPublic(from, w.config); err != nil {
+		return err
+	}
+	specs, err := c.specs()
+	if err != nil {
+		return err
+	}
+	w.packages, err = w.List(ctx, specs)
+	return err
 }
 
 func (w *walk) Close() error { return w.Cache.Close() }
@@ -89,9 +95,4 @@ func packageNames(settings *config.Site) (names []string) {
 		names = append(names, p.Name)
 	}
 	return names
-}
-
-// memoKey is where the cache keeps the memo of a site's last build.
-func memoKey(settings *config.Site) cache.Key {
-	return cache.KeyOf("memo", strings.Join(packageNames(settings), " "))
 }

@@ -8,18 +8,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sdklog/internal/history/cache"
+	"sdklog/internal/changelog"
 	"sdklog/internal/source"
 )
 
 // Stats count the versions of a run.
 type Stats struct{ Analysed, Reused, Gaps int }
-
-// A task is the results that one version lacks.
-type task struct {
-	pkg *Package
-	step
-}
 
 // Analyze fills the cache with all that the shard's versions need. Failures to download are not its
 // error: see [Package.Failures].
@@ -32,21 +26,34 @@ func (w *Walker) Analyze(ctx context.Context, packages []*Package, shard Shard) 
 	var present sync.Map // cache.Key → struct{}
 	analysed := map[*version]bool{}
 	for {
-		tasks, err := w.missing(ctx, packages, own, &present)
+		steps, err := w.unfinished(ctx, packages, own, &present)
 		if err != nil {
 			return Stats{}, err
-		} else if len(tasks) == 0 {
+		}
+		if len(steps) == 0 {
 			break
 		}
-		for _, t := range tasks {
-			analysed[t.version] = true
+		if len(analysed) == 0 {
+			w.announceDownloads(steps)
 		}
-		if err := w.run(ctx, tasks, &present); err != nil {
+		for _, s := range steps {
+			analysed[s.version] = true
+		}
+		if err := w.run(ctx, steps, &present); err != nil {
 			return Stats{}, err
 		}
 	}
+	if shard.Count == 0 {
+		for _, p := range packages {
+			if err := w.remember(p); err != nil {
+				return Stats{}, err
+			}
+		}
+	}
+	return count(packages, own, analysed), nil
+}
 
-	var stats Stats
+func count(packages []*Package, own, analysed map[*version]bool) (stats Stats) {
 	for _, p := range packages {
 		for _, s := range p.plan() {
 			switch {
@@ -59,39 +66,55 @@ func (w *Walker) Analyze(ctx context.Context, packages []*Package, shard Shard) 
 				stats.Reused++
 			}
 		}
-		if shard.Count == 0 {
-			if err := w.remember(p); err != nil {
-				return stats, err
-			}
-		}
 	}
-	return stats, nil
+	return stats
 }
 
-// missing returns the tasks of the next round, in order.
-func (w *Walker) missing(ctx context.Context, packages []*Package, own map[*version]bool, present *sync.Map) ([]task, error) {
+// unfinished returns the steps of the next round, in order, each with the needs that the cache lacks.
+func (w *Walker) unfinished(ctx context.Context, packages []*Package, own map[*version]bool, present *sync.Map) ([]step, error) {
 	results := store{w.Cache}
-	var tasks []task
-	for _, p := range packages {
-		tasks = append(tasks, p.tasks(own)...)
+	isPresent := func(n need) bool {
+		if _, seen := present.Load(n.key); seen {
+			return true
+		}
+		found := results.has(n.key)
+		if found {
+			present.Store(n.key, struct{}{})
+		}
+		return found
 	}
-
+	var steps []step
+	for _, p := range packages {
+		steps = append(steps, p.stepsFor(own)...)
+	}
 	var g errgroup.Group
 	g.SetLimit(w.Jobs)
-	for i := range tasks {
+	for i := range steps {
 		g.Go(func() error {
-			t := &tasks[i]
-			t.needs = slices.DeleteFunc(t.needs, func(n need) bool {
-				if n.product == probed {
-					return t.get().known
-				}
-				return isPresent(results, n.key, present)
-			})
+			steps[i].needs = slices.DeleteFunc(steps[i].needs, isPresent)
 			return ctx.Err()
 		})
 	}
-	err := g.Wait()
-	return slices.DeleteFunc(tasks, func(t task) bool { return len(t.needs) == 0 }), err
+	if err := g.Wait(); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(steps, func(s step) bool { return len(s.needs) == 0 && s.get().tried() }), nil
+}
+
+// announceDownloads lets the user stop a run that is far larger than they meant.
+func (w *Walker) announceDownloads(steps []step) {
+	absent := map[*version]bool{}
+	for _, s := range steps {
+		if !s.pkg.Source.Has(s.Version) {
+			absent[s.version] = true
+		}
+		if s.needsBase() && !s.pkg.Source.Has(s.base.Version) {
+			absent[s.base] = true
+		}
+	}
+	if len(absent) > 0 && !w.Offline {
+		w.Progress.Notef("Downloading %s.", changelog.Plural(len(absent), "version"))
+	}
 }
 
 // recheck asks for the tarballs that were gone last time, and forgets that of any that may be back.
@@ -100,23 +123,16 @@ func recheck(ctx context.Context, packages []*Package) {
 	var wg sync.WaitGroup // the source bounds its requests
 	for _, p := range packages {
 		for _, v := range p.versions {
-			if v.get().Gone {
-				wg.Go(func() {
-					if _, err := p.Source.Fetch(ctx, v.Version); !errors.Is(err, source.ErrGone) && !errors.Is(err, source.ErrNotCached) {
-						v.set(status{})
-					}
-				})
+			if !v.get().Gone {
+				continue
 			}
+			wg.Go(func() {
+				_, err := p.Source.Fetch(ctx, v.Version)
+				if !errors.Is(err, source.ErrGone) && !errors.Is(err, source.ErrNotCached) {
+					v.update(func(s *status) { *s = status{} })
+				}
+			})
 		}
 	}
 	wg.Wait()
-}
-
-func isPresent(results store, key cache.Key, present *sync.Map) bool {
-	_, ok := present.Load(key)
-	if !ok && results.has(key) {
-		present.Store(key, struct{}{})
-		return true
-	}
-	return ok
 }

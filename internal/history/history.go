@@ -1,7 +1,9 @@
 // Package history walks the versions of packages. It picks the versions and their bases, works out
 // whatever the cache lacks on several workers, and hands over the stored results as a changelog.
-// It owns the failure policy: a version that can never be read is a gap, and one that failed for
-// now is a [Failure], after which everything else is still finished and cached.
+//
+// It owns the failure policy. A version that can never be read is a gap. One that failed for now is
+// a [Failure], after which everything else is still finished and cached. So is one that an earlier
+// run read, whatever is wrong with it now: what a site has shown is never traded for a gap.
 package history
 
 import (
@@ -23,21 +25,23 @@ import (
 
 // A Spec says which versions of a package to walk.
 type Spec struct {
-	Name        string
-	Source      source.Source
-	Versions    *semver.Constraints // nil admits all
-	Prereleases bool
-	Exclude     []string
-	Sources     Sources
+	Name           string
+	Source         source.Source
+	Versions       *semver.Constraints // nil admits all
+	Prereleases    bool
+	MaxPrereleases int // only so many of the newest; 0 for all
+	Exclude        []string
+	Sources        Sources
 }
 
 // Sources says which versions' files are kept for browsing.
 type Sources string
 
-// The choices; any other value keeps none.
+// The choices.
 const (
 	LatestSources Sources = "latest"
 	AllSources    Sources = "all"
+	NoSources     Sources = "none"
 )
 
 // A Walker holds what all walks share.
@@ -96,32 +100,37 @@ func (w *Walker) List(ctx context.Context, specs []Spec) ([]*Package, error) {
 func builtKey(p *Package) cache.Key { return cache.KeyOf("built listing", p.Source.ID(p.Name), p.Name) }
 
 func (w *Walker) lastBuilt(p *Package) (last *source.Listing) {
-	if data, ok := w.Cache.Get(cache.Results, builtKey(p)); !ok || json.Unmarshal(data, &last) != nil {
+	data, _ := w.Cache.Get(cache.Results, builtKey(p))
+	if err := json.Unmarshal(data, &last); err != nil {
 		return nil
 	}
 	return last
 }
 
 func (w *Walker) list(ctx context.Context, p *Package) {
+	var listing *source.Listing
 	if w.Offline && p.Source.Remote() {
-		p.listing = w.lastBuilt(p)
+		listing = w.lastBuilt(p)
 	}
-	if p.listing == nil {
-		p.listing, p.listErr = p.Source.List(ctx, p.Name)
+	if listing == nil {
+		listing, p.listErr = p.Source.List(ctx, p.Name)
 	}
 	if p.listErr != nil {
 		// With --keep-going, what was published before stays, marked as perhaps out of date.
-		p.listing = cmp.Or(w.lastBuilt(p), &source.Listing{Name: p.Name})
+		listing = cmp.Or(w.lastBuilt(p), &source.Listing{Name: p.Name})
 	}
-	p.versions, p.notes = pick(p.listing, p.Spec)
+	w.choose(p, listing)
 	if len(p.versions) == 0 && p.listErr == nil {
-		p.listErr = fmt.Errorf("no version to show: of the %d listed, the settings leave none", len(p.listing.Versions))
+		p.listErr = fmt.Errorf("no version to show: of the %d listed, the settings leave none", len(listing.Versions))
 	}
+}
+
+// choose gives the package its versions, with what the cache knows of each.
+func (w *Walker) choose(p *Package, listing *source.Listing) {
+	p.listing = listing
+	p.versions, p.notes = pick(listing, p.Spec)
 	for _, v := range p.versions {
-		var cached probe
-		if _, err := (store{w.Cache}).get(needOf(probed, v).key, &cached); err == nil {
-			v.set(status{probe: cached, known: true})
-		}
+		v.recall(store{w.Cache})
 	}
 }
 
@@ -131,10 +140,13 @@ func (w *Walker) remember(p *Package) error {
 		return nil
 	}
 	data, err := json.Marshal(p.listing)
-	if old, _ := w.Cache.Get(cache.Results, builtKey(p)); err != nil || slices.Equal(old, data) {
+	if err != nil {
 		return err
 	}
-	return w.Cache.Put(cache.Results, builtKey(p), data)
+	if old, _ := w.Cache.Get(cache.Results, builtKey(p)); slices.Equal(old, data) {
+		return nil
+	}
+	return cache.Optional(w.Cache.Put(cache.Results, builtKey(p), data))
 }
 
 // Numbers returns the versions that are walked.
@@ -150,7 +162,7 @@ func (p *Package) Numbers() []string {
 func (p *Package) Remarks() []string {
 	remarks := slices.Clone(p.notes)
 	for _, s := range p.plan() {
-		if s.gap != "" && s.get().failure == nil {
+		if s.gap != "" && !s.get().hole {
 			remarks = append(remarks, s.Number+" is a gap: "+s.gap+".")
 		}
 	}
@@ -162,12 +174,33 @@ func (p *Package) Failures() (failures []Failure) {
 	if p.listErr != nil {
 		failures = append(failures, Failure{Package: p.Name, Err: p.listErr})
 	}
+	gone := 0
 	for _, v := range p.versions {
-		if err := v.get().failure; err != nil {
-			failures = append(failures, Failure{p.Name, v.Number, err})
+		status := v.get()
+		if status.failure != nil {
+			failures = append(failures, Failure{p.Name, v.Number, status.failure})
+		}
+		if status.Gone {
+			gone++
 		}
 	}
+	if gone > 0 && gone == len(p.versions) {
+		failures = append(failures, Failure{Package: p.Name, Err: errAllGone})
+	}
 	return failures
+}
+
+// errAllGone is far more likely to be the registry's bad night than the truth about a package.
+var errAllGone = errors.New("the registry has the tarball of none of its versions; try again later, or check the registry's address")
+
+// Lost returns the versions that an earlier run analysed, and that would now be holes.
+func (p *Package) Lost() (numbers []string) {
+	for _, v := range p.versions {
+		if status := v.get(); status.hole && status.analysed {
+			numbers = append(numbers, v.Number)
+		}
+	}
+	return numbers
 }
 
 // Key identifies all that [Walker.Load] would return for an analysed package.

@@ -7,8 +7,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/release"
-	"sdklog/internal/history/cache"
 )
 
 // Load returns the changelog of an analysed package.
@@ -21,7 +19,7 @@ func (w *Walker) Load(ctx context.Context, p *Package) (*changelog.Package, erro
 	if p.listErr != nil {
 		log.Notes = append(slices.Clone(log.Notes), "The list of versions could not be fetched for this build, so releases may be missing.")
 	}
-	var current release.Snapshot
+	var into loading
 	releases := map[*version]*changelog.Release{}
 	g, ctx := errgroup.WithContext(ctx)
 	g.SetLimit(w.Jobs)
@@ -39,54 +37,13 @@ func (w *Walker) Load(ctx context.Context, p *Package) (*changelog.Package, erro
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				return results.fill(n, releases[s.version], &current)
+				return n.product.load(result{results, n.key}, releases[s.version], &into)
 			})
 		}
 	}
 	if err := g.Wait(); err != nil {
 		return nil, err
 	}
-	log.Link(&current)
+	log.Link(&into.current)
 	return log, nil
-}
-
-func (s store) fill(n need, r *changelog.Release, current *release.Snapshot) (err error) {
-	switch n.product {
-	case diffed:
-		var diff release.Diff
-		r.Chunks, err = s.get(n.key, &diff)
-		r.SetDiff(&diff)
-	case listed:
-		var inventory release.Snapshot
-		_, err = s.get(n.key, &inventory)
-		r.Inventory, r.Problems, r.NoAPI = inventory.Subjects, inventory.Problems, inventory.Subjects == nil
-	case described:
-		_, err = s.get(n.key, current)
-	case packed:
-		r.SourceChunks, err = s.get(n.key, &r.SourceIndex)
-	}
-	return err
-}
-
-// Prune drops from the cache all that the packages do not need, except the results named in keep.
-func (w *Walker) Prune(ctx context.Context, packages []*Package, keep ...cache.Key) (cache.Pruned, error) {
-	results := store{w.Cache}
-	needed := map[cache.Key]bool{}
-	for _, p := range packages {
-		keep = append(append(keep, builtKey(p)), p.Source.Keys(p.Name)...)
-		for _, s := range p.plan() {
-			keep = append(keep, s.Key())
-			for _, n := range s.needs {
-				chunks, _, _ := results.entry(n.key)
-				keep = append(keep, n.key)
-				for _, name := range chunks {
-					keep = append(keep, chunkKey(name))
-				}
-			}
-		}
-	}
-	for _, key := range keep {
-		needed[key] = true
-	}
-	return w.Cache.Prune(ctx, func(_ cache.Area, key cache.Key) bool { return needed[key] })
 }

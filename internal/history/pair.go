@@ -24,7 +24,7 @@ func Cached[T any](c *cache.Cache, label string, from, to source.Version, comput
 // StoredDiff returns what changed between two versions, if a walk has compared just those.
 func StoredDiff(c *cache.Cache, from, to source.Version) (*release.Diff, bool) {
 	var diff release.Diff
-	_, err := store{c}.get(resultKey(release.Analyser, "diff", from, to), &diff)
+	_, err := store{c}.get(resultKey(release.Analyser, diffs.name, from, to), &diff)
 	return &diff, err == nil
 }
 

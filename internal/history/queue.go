@@ -4,23 +4,23 @@ import (
 	"sync"
 )
 
-// A queue gives each worker a contiguous run of tasks, since a version is far cheaper to read just
+// A queue gives each worker a contiguous run of steps, since a version is far cheaper to read just
 // after its neighbour. A worker whose run ends takes the far half of the longest one.
 type queue struct {
 	mu   sync.Mutex
-	runs [][]task // by worker
+	runs [][]step // by worker
 }
 
-func newQueue(tasks []task, workers int) *queue {
-	q := &queue{runs: make([][]task, workers)}
+func newQueue(steps []step, workers int) *queue {
+	q := &queue{runs: make([][]step, workers)}
 	for i := range q.runs {
-		q.runs[i] = tasks[i*len(tasks)/workers : (i+1)*len(tasks)/workers]
+		q.runs[i] = steps[i*len(steps)/workers : (i+1)*len(steps)/workers]
 	}
 	return q
 }
 
-// next returns a worker's run, which is empty at the end. The first task of it is now the worker's.
-func (q *queue) next(worker int) []task {
+// next returns a worker's run, which is empty at the end. The first step of it is now the worker's.
+func (q *queue) next(worker int) []step {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if len(q.runs[worker]) == 0 {

@@ -12,7 +12,8 @@ type Shard struct{ Index, Count int } // Index counts from 1
 // costs one more read, of its base. It depends on the listings alone, so shards agree whatever each
 // has cached.
 func (s Shard) share(packages []*Package) map[*version]bool {
-	own, count := map[*version]bool{}, max(s.Count, 1)
+	own := map[*version]bool{}
+	count := max(s.Count, 1)
 	give := func(v *version, shard int) { own[v] = s.Count == 0 || shard%count+1 == s.Index }
 
 	// Packages with sizes are laid end to end, and cut by size.
@@ -27,7 +28,8 @@ func (s Shard) share(packages []*Package) map[*version]bool {
 				continue
 			}
 			total += min(cmp.Or(v.Size, usual), 1<<30)
-			row, ends = append(row, v), append(ends, total)
+			row = append(row, v)
+			ends = append(ends, total)
 		}
 	}
 	for i, v := range row {
@@ -63,27 +65,37 @@ func (p *Package) usualSize() int64 {
 	return sizes[len(sizes)/2]
 }
 
-// tasks returns the steps with the needs that fall to a shard.
-func (p *Package) tasks(own map[*version]bool) (tasks []task) {
+// stepsFor returns the steps that a shard works on, with the needs that fall to it.
+func (p *Package) stepsFor(own map[*version]bool) (steps []step) {
 	ownsLatest := own[p.newest()]
 	var unread *version // the nearest earlier one of another shard
 	for _, s := range p.plan() {
 		// Whether a version without resources is a broken publish depends on what came before it.
-		doubtful := own[s.version] && s.get().SDK && s.base != nil && s.base.lacksAPI() ||
-			ownsLatest && s.has(described) && s.lacksAPI() && !p.seemsPlain()
-		if doubtful && unread != nil {
-			tasks = append(tasks, task{p, step{version: unread, needs: []need{needOf(probed, unread)}}})
+		doubtfulBase := own[s.version] && s.get().SDK && s.base != nil && s.base.lacksAPI()
+		doubtfulLatest := ownsLatest && s.latest && s.lacksAPI() && !p.seemsPlain()
+		if (doubtfulBase || doubtfulLatest) && unread != nil {
+			steps = append(steps, step{version: unread, pkg: p})
 		}
-		if !own[s.version] {
-			latestOnly := func(n need) bool { return n.product == described || n.product == packed && p.Sources == LatestSources }
-			s.needs = slices.DeleteFunc(s.needs, func(n need) bool { return !ownsLatest || !latestOnly(n) })
-			if !s.get().known {
-				unread = s.version
-			}
+		if own[s.version] {
+			steps = append(steps, s)
+			continue
 		}
-		tasks = append(tasks, task{p, s})
+		if !s.get().tried() {
+			unread = s.version
+		}
+		if ownsLatest && s.latest {
+			steps = append(steps, s.asLatestOnly())
+		}
 	}
-	return tasks
+	return steps
+}
+
+// asLatestOnly keeps just the needs that the step has because it is the latest.
+func (s step) asLatestOnly() step {
+	ordinary := s
+	ordinary.latest = false
+	s.needs = slices.DeleteFunc(s.needs, func(n need) bool { return n.product.wanted(ordinary) })
+	return s
 }
 
 // newest returns the version that is the latest unless it is a gap. Only the shard that has it
@@ -112,5 +124,5 @@ func (p *Package) seemsPlain() bool {
 
 func (v *version) lacksAPI() bool {
 	s := v.get()
-	return s.known && s.failure == nil && s.Unreadable == "" && !s.SDK
+	return s.probed && !s.hole && s.Unreadable == "" && !s.SDK
 }

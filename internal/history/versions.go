@@ -6,49 +6,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/Masterminds/semver/v3"
 
+	"sdklog/internal/changelog"
 	"sdklog/internal/source"
 )
-
-// A version is one that is walked, with what is known of it so far.
-type version struct {
-	source.Version
-	semver *semver.Version
-
-	mu     sync.Mutex
-	status status
-}
-
-type status struct {
-	probe
-	known   bool
-	failure error // it could not be had this time
-}
-
-// A probe is what the last try to read a tarball showed. It is cached.
-type probe struct {
-	Unreadable string // the cause
-	Gone       bool   // the registry lacks the tarball; each run asks again, as it may come back
-	SDK        bool   // it has resources or functions
-}
-
-func (v *version) get() status {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.status
-}
-
-func (v *version) set(s status) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	v.status = s
-}
-
-func (v *version) stable() bool { return v.semver.Prerelease() == "" }
 
 func parse(number string) (*semver.Version, error) {
 	return semver.StrictNewVersion(strings.TrimPrefix(number, "v"))
@@ -75,7 +39,7 @@ func pick(listing *source.Listing, spec Spec) (versions []*version, notes []stri
 
 	latest, began := latestMajor(listing, versions)
 	versions = slices.DeleteFunc(versions, func(v *version) bool {
-		if !spec.Prereleases && !v.stable() || isExcluded(v.Number) || spec.Versions != nil && !spec.Versions.Check(v.semver) {
+		if !spec.admits(v.semver) || isExcluded(v.Number) {
 			return true
 		}
 		stray := latest != nil && v.semver.GreaterThan(latest) && !v.Published.IsZero() && v.Published.Before(began)
@@ -85,7 +49,42 @@ func pick(listing *source.Listing, spec Spec) (versions []*version, notes []stri
 		}
 		return stray
 	})
+
+	versions, dropped := dropOldPrereleases(versions, spec.MaxPrereleases)
+	if dropped > 0 {
+		notes = append(notes, fmt.Sprintf("Only the newest %d prereleases are shown, with %s left out; prereleases = true in site.toml takes them all.",
+			spec.MaxPrereleases, changelog.Plural(dropped, "older prerelease")))
+	}
 	return versions, notes
+}
+
+// admits reports whether the settings ask for a version.
+func (spec Spec) admits(v *semver.Version) bool {
+	switch {
+	case v.Prerelease() != "" && !spec.Prereleases:
+		return false
+	case spec.Versions == nil:
+		return true
+	}
+	// 7.0.0-alpha.1 sorts below 7.0.0, but whoever writes <7 wants nothing of version 7. So a
+	// prerelease needs its release to be in the range too, unless the range is such as <7.0.0-beta.
+	release := semver.New(v.Major(), v.Minor(), v.Patch(), "", "")
+	return spec.Versions.Check(v) && (spec.Versions.Check(release) || strings.Contains(spec.Versions.String(), release.String()+"-"))
+}
+
+// dropOldPrereleases keeps the highest few, or all if limit is 0.
+func dropOldPrereleases(versions []*version, limit int) (kept []*version, dropped int) {
+	seen := 0
+	for _, v := range slices.Backward(versions) {
+		if !v.stable() {
+			seen++
+		}
+		if v.stable() || limit == 0 || seen <= limit {
+			kept = append(kept, v)
+		}
+	}
+	slices.Reverse(kept)
+	return kept, len(versions) - len(kept)
 }
 
 // latestMajor returns the version tagged latest, and when its major version was first published.

@@ -3,12 +3,11 @@ package history
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
-	"sdklog/internal/compare/chunk"
-	"sdklog/internal/compare/release"
 	"sdklog/internal/history/cache"
 	"sdklog/internal/reader"
 	"sdklog/internal/source"
@@ -18,25 +17,29 @@ import (
 // lookahead is how many of a worker's coming versions are downloaded while it works.
 const lookahead = 6
 
-func (w *Walker) run(ctx context.Context, tasks []task, present *sync.Map) error {
-	bar := w.Progress.Start("Analysing versions", len(tasks))
+// run stores what the steps need.
+func (w *Walker) run(ctx context.Context, steps []step, present *sync.Map) error {
+	bar := w.Progress.Start("Analysing versions", len(steps))
 	defer bar.Done()
-	workers := min(w.Jobs, len(tasks))
-	q := newQueue(tasks, workers)
+	workers := min(w.Jobs, len(steps))
+	q := newQueue(steps, workers)
 	var requested sync.Map
 	g, ctx := errgroup.WithContext(ctx)
+	prefetch := func(coming []step) {
+		for _, s := range coming[:min(len(coming), 1+lookahead)] {
+			if _, started := requested.LoadOrStore(s.version, true); !started {
+				g.Go(func() error {
+					_, _ = s.pkg.Source.Fetch(ctx, s.Version) // the source remembers the outcome for the worker
+					return nil
+				})
+			}
+		}
+	}
 	for i := range workers {
 		g.Go(func() error {
 			worker := worker{results: store{w.Cache}, present: present}
 			for run := q.next(i); len(run) > 0; run = q.next(i) {
-				for _, t := range run[:min(len(run), 1+lookahead)] {
-					if _, started := requested.LoadOrStore(t.version, true); !started {
-						g.Go(func() error {
-							_, _ = t.pkg.Source.Fetch(ctx, t.Version) // the source remembers the outcome for the worker
-							return nil
-						})
-					}
-				}
+				prefetch(run)
 				if err := worker.do(ctx, run[0]); err != nil {
 					return err
 				}
@@ -52,111 +55,126 @@ func (w *Walker) run(ctx context.Context, tasks []task, present *sync.Map) error
 type worker struct {
 	results      store
 	present      *sync.Map
-	last, stable loaded
+	last, stable held
 }
 
-type loaded struct {
+type held struct {
 	version *version
-	sdk     *reader.Version
+	read    *reader.Version
 }
 
-// do stores what a task lacks. If a version turns out to be a gap, it leaves the rest to the next round.
-func (w *worker) do(ctx context.Context, t task) error {
-	if w.last.version != nil && w.last.version.Package != t.Package {
-		w.last, w.stable = loaded{}, loaded{}
+// do stores what a step needs. If its base turns out to be a gap, that is left to the next round.
+func (w *worker) do(ctx context.Context, s step) error {
+	if w.last.version != nil && w.last.version.Package != s.Package {
+		w.last = held{}
+		w.stable = held{}
 	}
 	var base *reader.Version
-	var err error
-	if t.has(diffed) {
-		if base, err = w.load(ctx, t.pkg.Source, t.base); err != nil {
+	if s.needsBase() {
+		var err error
+		base, err = w.load(ctx, s.pkg.Source, s.base)
+		if err != nil {
 			return err
 		}
+		// A base that has its own results keeps its place, so this version has to wait for it.
+		if known := s.base.get(); known.failure != nil && known.analysed {
+			s.update(func(s *status) { s.hole = true })
+			return nil
+		}
 	}
-	sdk, err := w.load(ctx, t.pkg.Source, t.version)
-	if sdk == nil {
+	read, err := w.load(ctx, s.pkg.Source, s.version)
+	if read == nil {
+		s.update(func(s *status) { s.hole = s.hole || s.failure != nil })
 		return err
 	}
-	if base != nil && base.API.IsSDK() && !sdk.API.IsSDK() {
-		return nil
+	if base != nil && base.API.IsSDK() && !read.API.IsSDK() {
+		return nil // a broken publish
 	}
 
-	// Only the latest version needs several, and in a rebuild it is all there is to do.
+	// The latest version has the most needs, and in a rebuild it is all there is to do.
 	var g errgroup.Group
-	for _, n := range t.needs {
-		g.Go(func() error { return w.produce(n, base, sdk) })
+	for _, n := range s.needs {
+		switch {
+		case !n.product.paired:
+			g.Go(func() error { return w.produce(n, nil, read) })
+		case base != nil || s.base == nil:
+			g.Go(func() error { return w.produce(n, base, read) })
+		}
 	}
 	return g.Wait()
 }
 
-func (w *worker) produce(n need, base, sdk *reader.Version) error {
-	switch {
-	case n.product == diffed && base != nil:
-		diff, lines := release.Compare(base, sdk)
-		return w.put(n, diff, diff.Pack(lines))
-	case n.product == listed:
-		return w.put(n, release.Inventory(sdk.API), nil)
-	case n.product == described:
-		return w.put(n, release.Describe(sdk.API), nil)
-	case n.product == packed:
-		chunks, index := chunk.Sources(sdk.Tree)
-		return w.put(n, index, chunks)
+func (w *worker) produce(n need, base, read *reader.Version) error {
+	value, chunks := n.product.make(base, read)
+	if err := w.results.put(n.key, value, chunks); err != nil {
+		return err
 	}
+	w.present.Store(n.key, struct{}{})
 	return nil
 }
 
-func (w *worker) put(n need, value any, chunks []chunk.Chunk) error {
-	err := w.results.put(n.key, value, chunks)
-	if err == nil {
-		w.present.Store(n.key, struct{}{})
-	}
-	return err
-}
-
-// load reads a version and records its status. It returns nil if that is a gap or a failure.
+// load reads a version and records its status. It returns nil if the version cannot be read.
 func (w *worker) load(ctx context.Context, from source.Source, v *version) (*reader.Version, error) {
-	for _, held := range []loaded{w.last, w.stable} {
-		if held.version == v {
-			return held.sdk, nil
+	for _, h := range []held{w.last, w.stable} {
+		if h.version == v {
+			return h.read, nil
 		}
 	}
-	if gapCause(v.get(), chain{}) != "" {
+	if s := v.get(); s.failure != nil || s.Unreadable != "" {
 		return nil, nil
 	}
-	sdk, err := w.read(ctx, from, v)
-
-	s := status{known: true}
+	read, err := w.read(ctx, from, v)
 	unreadable, isUnreadable := errors.AsType[*tarball.UnreadableError](err)
+	isGone := errors.Is(err, source.ErrGone)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, cache.ErrUnwritable):
 		return nil, err
-	case errors.Is(err, source.ErrGone):
-		s.Gone, s.Unreadable = true, source.ErrGone.Error()
+	case (isGone || isUnreadable) && v.get().analysed:
+		v.fail(fmt.Errorf("%w, although an earlier run read it; try again later, or exclude this version in site.toml", err))
+		return nil, nil
+	case isGone:
+		return nil, w.record(v, probe{Gone: true, Unreadable: source.ErrGone.Error()})
 	case isUnreadable:
-		s.Unreadable = unreadable.Cause
+		return nil, w.record(v, probe{Unreadable: unreadable.Cause})
 	case err != nil:
-		v.set(status{known: true, failure: err})
+		v.fail(err)
 		return nil, nil //nolint:nilerr // the rest of the walk goes on; see Package.Failures
-	default:
-		s.SDK = sdk.API.IsSDK()
-		if w.last = (loaded{v, sdk}); v.stable() {
-			w.stable = w.last
-		}
 	}
-	v.set(s)
-	return sdk, w.put(needOf(probed, v), s.probe, nil)
+	w.last = held{v, read}
+	if v.stable() {
+		w.stable = w.last
+	}
+	return read, w.record(v, probe{SDK: read.API.IsSDK()})
 }
 
-// read reads a tarball, and shares what it can with the last version.
+// fail notes that a version's files could not be had. If it was analysed before, that matters
+// only where a result is missing.
+func (v *version) fail(err error) {
+	v.update(func(s *status) {
+		s.failure = err
+		s.hole = s.hole || !s.analysed
+	})
+}
+
+func (w *worker) record(v *version, p probe) error {
+	v.update(func(s *status) {
+		s.probe = p
+		s.probed = true
+	})
+	return w.results.put(v.probeKey(), p, nil)
+}
+
+// read shares what it can with the last version.
 func (w *worker) read(ctx context.Context, from source.Source, v *version) (*reader.Version, error) {
 	var previous *tarball.Tree
-	if w.last.sdk != nil {
-		previous = w.last.sdk.Tree
+	if w.last.read != nil {
+		previous = w.last.read.Tree
 	}
 	tree, err := from.Tree(ctx, v.Version, previous)
 	if err != nil {
 		return nil, err
 	}
-	return reader.Read(tree, w.last.sdk)
+	return reader.Read(tree, w.last.read)
 }

@@ -78,3 +78,9 @@ func (m manifest) respelled(d *disk, name string, f found) bool {
 	old, err := d.lookup(other)
 	return err == nil && old.isFile() && os.SameFile(old.info, f.info)
 }
+
+// HoldsSite reports whether a site was built into dir before.
+func HoldsSite(dir string) bool {
+	text, err := readManifestText(&disk{dir: dir})
+	return err == nil && text != ""
+}

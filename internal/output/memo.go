@@ -79,3 +79,12 @@ func Intact(dir string, m Memo, jobs int) (Stats, bool) {
 	}
 	return Stats{Unchanged: len(paths), Bytes: m.size()}, true
 }
+
+// Sizes returns the size of each file of the site, by path.
+func (m Memo) Sizes() map[string]int64 {
+	sizes := make(map[string]int64, len(m.files))
+	for name, e := range m.files {
+		sizes[name] = e.Size
+	}
+	return sizes
+}

@@ -11,8 +11,10 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/flate"
@@ -25,13 +27,45 @@ const zipWindow = 32 << 20
 // Zip packs the memo's files from dir into the archive name. Equal sites give equal archives, and
 // an archive that is already right is left untouched.
 func Zip(ctx context.Context, dir string, m Memo, name string, jobs int) error {
-	err := replaceIfChanged(name, func(w io.Writer) error {
-		return writeZip(ctx, w, &disk{dir: dir}, m, make([]worker, max(jobs, 1)))
-	})
+	if err := CheckBundle(name); err != nil {
+		return err
+	}
+	removeLeftovers(name)
+	write := func(w io.Writer) error { return writeZip(ctx, w, &disk{dir: dir}, m, make([]worker, max(jobs, 1))) }
+	err := replaceIfChanged(name, write)
+	for errors.Is(err, errTempRemoved) { // each run removes leftovers once, so this ends
+		err = replaceIfChanged(name, write)
+	}
 	if err != nil {
 		return fmt.Errorf("cannot write the bundle %s: %w", name, err)
 	}
 	return nil
+}
+
+// CheckBundle fails if a bundle of that name would replace something other than a zip file.
+func CheckBundle(name string) error {
+	info, err := os.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the bundle: %w", err)
+	}
+	if info.Mode().IsRegular() && (info.Size() == 0 || isPlainZip(name)) {
+		return nil
+	}
+	return fmt.Errorf("%s exists and is not a zip file; choose another name with --bundle", name)
+}
+
+// isPlainZip tells an archive or an earlier bundle from a document that is a zip inside, as .docx is.
+func isPlainZip(name string) bool {
+	archive, err := zip.OpenReader(name)
+	if err != nil {
+		return false
+	}
+	defer archive.Close()
+	isSite := slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == "index.html" })
+	return isSite || strings.EqualFold(filepath.Ext(name), ".zip")
 }
 
 func writeZip(ctx context.Context, out io.Writer, d *disk, m Memo, workers []worker) error {
@@ -93,19 +127,28 @@ func (w *worker) compress(name string) (h *zip.FileHeader, body []byte, err erro
 	return h, bytes.Clone(body), nil
 }
 
+func tempPrefix(name string) string { return reservedPrefix + filepath.Base(name) + "-" }
+
+// errTempRemoved says that another run took our temporary file for a leftover.
+var errTempRemoved = errors.New("the temporary file was removed")
+
+// removeLeftovers removes the temporary files that killed runs left beside name.
+func removeLeftovers(name string) {
+	neighbours, _ := os.ReadDir(filepath.Dir(name))
+	for _, entry := range neighbours {
+		if strings.HasPrefix(entry.Name(), tempPrefix(name)) {
+			os.Remove(filepath.Join(filepath.Dir(name), entry.Name()))
+		}
+	}
+}
+
 // replaceIfChanged writes a temporary file beside name, and renames it unless the two are equal.
 func replaceIfChanged(name string, write func(io.Writer) error) error {
-	dir, prefix := filepath.Dir(name), reservedPrefix+filepath.Base(name)+"-"
+	dir := filepath.Dir(name)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	neighbours, _ := os.ReadDir(dir)
-	for _, entry := range neighbours {
-		if strings.HasPrefix(entry.Name(), prefix) { // left by a killed run
-			os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
-	temp, err := os.Create(filepath.Join(dir, prefix+rand.Text()))
+	temp, err := os.Create(filepath.Join(dir, tempPrefix(name)+rand.Text()))
 	if err != nil {
 		return err
 	}
@@ -118,7 +161,11 @@ func replaceIfChanged(name string, write func(io.Writer) error) error {
 	if hasHash(name, sum.Sum128()) {
 		return nil
 	}
-	return os.Rename(temp.Name(), name)
+	err = os.Rename(temp.Name(), name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return errTempRemoved
+	}
+	return err
 }
 
 func hasHash(name string, want xxh3.Uint128) bool {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 func TestZip(t *testing.T) {
@@ -42,5 +44,18 @@ func TestZip(t *testing.T) {
 	}
 	if left, _ := os.ReadDir(filepath.Dir(name)); len(left) != 1 {
 		t.Errorf("left %v", left)
+	}
+}
+
+func TestBuildsMayShareABundle(t *testing.T) {
+	dir, name := t.TempDir(), filepath.Join(t.TempDir(), "site.zip")
+	_, memo := build(t, dir, site{"index.html": strings.Repeat("page ", 100_000)})
+	for range 10 {
+		must(t, os.RemoveAll(name))
+		var builds errgroup.Group
+		for range 8 {
+			builds.Go(func() error { return Zip(t.Context(), dir, memo, name, 1) })
+		}
+		must(t, builds.Wait())
 	}
 }

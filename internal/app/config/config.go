@@ -12,18 +12,19 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
+	"sdklog/internal/history"
 	"sdklog/internal/plain"
 	"sdklog/internal/source/npm"
 )
 
-const defaultTitle = "Provider changelogs"
-
-// The values of [Package.Sources].
 const (
-	SourcesLatest = "latest"
-	SourcesAll    = "all"
-	SourcesNone   = "none"
+	defaultTitle = "Provider changelogs"
+	// defaultPrereleases keeps a package that publishes one for every commit from swamping a site.
+	defaultPrereleases = 50
 )
+
+// NotesFromGitHub is the value of [Package.Notes] that names no file.
+const NotesFromGitHub = "github"
 
 // A Site is the settings of one site.
 type Site struct {
@@ -32,17 +33,16 @@ type Site struct {
 	Registry string // may hold credentials
 	Dir      string // the folder of the file; empty without one
 	Packages []Package
+
+	PublishPrivate bool // what is private may go to a public host
 }
 
 // A Package is the settings of one package.
 type Package struct {
-	Name        string
-	Line        int                 // of its name in the file; 0 without one
-	Versions    *semver.Constraints // nil admits all; prereleases inside the range count
-	Prereleases bool
-	Exclude     []string
-	Tarballs    string // a folder to read in place of the registry, resolved against Site.Dir
-	Sources     string // whose files can be browsed
+	history.Spec        // without its Source
+	Line         int    // of its name in the file; 0 without one
+	Tarballs     string // a folder to read in place of the registry, resolved against Site.Dir
+	Notes        string // empty for the changelog that it ships, NotesFromGitHub, or a file resolved against Site.Dir
 }
 
 // Load reads a site.toml. If there is none, the error matches [fs.ErrNotExist].
@@ -50,7 +50,8 @@ func Load(path string) (*Site, error) {
 	text, err := plain.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w; run `gen init` to start a site, or name the packages: gen build @pulumi/random", path, fs.ErrNotExist)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	top, err := parse(path, text)
@@ -58,9 +59,19 @@ func Load(path string) (*Site, error) {
 		return nil, err
 	}
 	site := &Site{Title: defaultTitle, Dir: filepath.Dir(path)}
-	top.text("title", func(title string) error { site.Title = title; return nil })
-	top.text("base_url", func(raw string) (err error) { site.BaseURL, err = BaseURL(raw); return err })
-	top.text("registry", func(raw string) error { site.Registry = raw; return npm.ValidRegistry(raw) })
+	top.text("title", func(title string) error {
+		site.Title = title
+		return nil
+	})
+	top.text("base_url", func(raw string) (err error) {
+		site.BaseURL, err = BaseURL(raw)
+		return err
+	})
+	top.text("registry", func(raw string) error {
+		site.Registry = raw
+		return npm.ValidRegistry(raw)
+	})
+	top.boolean("publish_private", func(allowed bool) { site.PublishPrivate = allowed })
 	for _, t := range top.tables("package") {
 		site.readPackage(t)
 	}
@@ -77,15 +88,22 @@ func Load(path string) (*Site, error) {
 func (s *Site) readPackage(t *table) {
 	p := newPackage("")
 	p.Line = t.line("name")
-	t.text("name", func(name string) error { p.Name = name; return s.checkName(name) })
+	t.text("name", func(name string) error {
+		p.Name = name
+		return s.checkName(name)
+	})
 	t.text("versions", func(raw string) (err error) {
-		if p.Versions, err = semver.NewConstraint(raw); err != nil {
+		p.Versions, err = semver.NewConstraint(raw)
+		if err != nil {
 			return fmt.Errorf(`%q is not a range such as ">=3.0.0" or "^4 || ^5"`, raw)
 		}
 		p.Versions.IncludePrerelease = true
 		return nil
 	})
-	t.boolean("prereleases", &p.Prereleases)
+	t.boolean("prereleases", func(all bool) {
+		p.Prereleases = all
+		p.MaxPrereleases = 0
+	})
 	t.texts("exclude", func(raw string) error {
 		number := strings.TrimPrefix(raw, "v")
 		if _, err := semver.StrictNewVersion(number); err != nil {
@@ -95,25 +113,45 @@ func (s *Site) readPackage(t *table) {
 		return nil
 	})
 	t.text("tarballs", func(dir string) error {
-		if p.Tarballs = filepath.FromSlash(dir); !filepath.IsAbs(p.Tarballs) {
-			p.Tarballs = filepath.Join(s.Dir, p.Tarballs)
-		}
+		p.Tarballs = s.resolve(dir)
 		return nil
 	})
 	t.text("sources", func(which string) error {
-		if p.Sources = which; which != SourcesLatest && which != SourcesAll && which != SourcesNone {
-			return fmt.Errorf("%q is not %q, %q or %q", which, SourcesLatest, SourcesAll, SourcesNone)
+		p.Sources = history.Sources(which)
+		if p.Sources != history.LatestSources && p.Sources != history.AllSources && p.Sources != history.NoSources {
+			return fmt.Errorf("%q is not %q, %q or %q", which, history.LatestSources, history.AllSources, history.NoSources)
 		}
 		return nil
 	})
-	if _, named := t.values["name"]; t.finish() && !named {
+	t.text("notes", func(from string) error {
+		p.Notes = s.resolve(from)
+		if strings.EqualFold(from, NotesFromGitHub) {
+			p.Notes = NotesFromGitHub
+		}
+		return nil
+	})
+	// An unknown key may be the name misspelt, and one mistake gets one message.
+	allKnown := t.finish()
+	if _, named := t.values["name"]; allKnown && !named {
 		t.fail("name", "this package has no name")
 	}
 	s.Packages = append(s.Packages, p)
 }
 
+// ThemeDir returns the folder that may hold the owner's templates/ and assets/.
+func (s *Site) ThemeDir() string { return filepath.Join(s.Dir, "..") }
+
+// resolve takes a path in the file to be relative to the file's folder.
+func (s *Site) resolve(path string) string {
+	path = filepath.FromSlash(path)
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.Dir, path)
+}
+
 func newPackage(name string) Package {
-	return Package{Name: name, Prereleases: true, Sources: SourcesLatest}
+	return Package{Spec: history.Spec{Name: name, Prereleases: true, MaxPrereleases: defaultPrereleases, Sources: history.LatestSources}}
 }
 
 // checkName ignores case when it looks for a duplicate, because the site's paths do.

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"sdklog/internal/history"
+
 	"github.com/Masterminds/semver/v3"
 )
 
@@ -31,13 +33,14 @@ sources = "all"
 
 [[package]]
 name = "gadgets"
+notes = "../NEWS.md"
 `
 
 func TestLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
 	want := &Site{Title: "Provider changelogs", BaseURL: "https://changes.example.com/sub/", Dir: ".", Packages: []Package{
-		{Name: "@acme/widgets", Line: 4, Exclude: []string{"3.7.1"}, Tarballs: filepath.Join("..", "dist"), Sources: "all"},
-		{Name: "gadgets", Line: 12, Prereleases: true, Sources: "latest"},
+		{Spec: history.Spec{Name: "@acme/widgets", Exclude: []string{"3.7.1"}, Sources: "all"}, Line: 4, Tarballs: filepath.Join("..", "dist")},
+		{Spec: history.Spec{Name: "gadgets", Prereleases: true, MaxPrereleases: 50, Sources: "latest"}, Line: 12, Notes: filepath.Join("..", "NEWS.md")},
 	}}
 	for _, text := range []string{full, "\ufeff" + strings.ReplaceAll(full, "\n", "\r\n")} {
 		site, err := load(t, text)
@@ -47,7 +50,8 @@ func TestLoad(t *testing.T) {
 		if c := site.Packages[0].Versions; !c.Check(semver.MustParse("3.1.0-alpha.1")) || c.Check(semver.MustParse("2.0.0")) {
 			t.Errorf("the range is %v", c)
 		}
-		if site.Packages[0].Versions = nil; !reflect.DeepEqual(site, want) {
+		site.Packages[0].Versions = nil
+		if !reflect.DeepEqual(site, want) {
 			t.Errorf("got %+v", site)
 		}
 	}
@@ -79,7 +83,7 @@ func TestMistakes(t *testing.T) {
 		a + "[[package]]\n":                        "3: this package has no name",
 		a + "[[package]]\nname = 'A'":              "4: name: a is already listed on line 2",
 		a + "[[package]]\nname = '../b'":           `4: name: "../b" is not a package name`,
-		"x = 1\n" + a + "sources = 1":              "1: unknown key \"x\"; the keys here are title, base_url, registry, package\nsite.toml:4: sources must",
+		"x = 1\n" + a + "sources = 1":              "1: unknown key \"x\"; the keys here are title, base_url, registry, publish_private, package\nsite.toml:4: sources must",
 	} {
 		_, err := load(t, text)
 		if err == nil || !strings.HasPrefix(err.Error(), "site.toml:"+want) || strings.Contains(err.Error(), "hunter2") {
@@ -97,7 +101,8 @@ func TestMissingFile(t *testing.T) {
 
 func TestForPackages(t *testing.T) {
 	site, err := ForPackages([]string{"@acme/widgets"})
-	if want := []Package{{Name: "@acme/widgets", Prereleases: true, Sources: "latest"}}; err != nil || !reflect.DeepEqual(site.Packages, want) {
+	want := []Package{{Spec: history.Spec{Name: "@acme/widgets", Prereleases: true, MaxPrereleases: 50, Sources: "latest"}}}
+	if err != nil || !reflect.DeepEqual(site.Packages, want) {
 		t.Errorf("got %+v, %v", site, err)
 	}
 	for _, names := range [][]string{nil, {"a", "a"}, {"a@1"}} {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // A table hands out the values of one TOML table by type, and notes each mistake with its line.
@@ -53,18 +55,22 @@ func value[T any](t *table, key, expected string) (T, bool) {
 	return typed, ok
 }
 
-func (t *table) boolean(key string, into *bool) {
+func (t *table) boolean(key string, use func(bool)) {
 	if b, ok := value[bool](t, key, "true or false, without quotes"); ok {
-		*into = b
+		use(b)
 	}
 }
 
 func (t *table) text(key string, use func(string) error) {
-	if s, ok := value[string](t, key, "a string in quotes"); !ok {
+	s, ok := value[string](t, key, "a string in quotes")
+	if !ok {
 		return
-	} else if strings.TrimSpace(s) == "" {
+	}
+	if strings.TrimSpace(s) == "" {
 		t.fail(key, "%s is empty", key)
-	} else if err := use(s); err != nil {
+		return
+	}
+	if err := use(s); err != nil {
 		t.fail(key, "%s: %v", key, err)
 	}
 }
@@ -74,9 +80,12 @@ func (t *table) texts(key string, use func(string) error) {
 	items, _ := value[[]any](t, key, expected)
 	for i, item := range items {
 		at := fmt.Sprint(key, "/", i)
-		if s, ok := item.(string); !ok {
+		s, ok := item.(string)
+		if !ok {
 			t.fail(at, "%s must be %s", key, expected)
-		} else if err := use(s); err != nil {
+			continue
+		}
+		if err := use(s); err != nil {
 			t.fail(at, "%s: %v", key, err)
 		}
 	}
@@ -111,29 +120,10 @@ func (t *table) advice(key string) string {
 	if t.outer != nil && slices.Contains(t.outer.known, key) {
 		return "it belongs above the first [[package]]"
 	}
-	key = strings.ToLower(key)
-	nearest := slices.MinFunc(t.known, func(a, b string) int { return distance(key, a) - distance(key, b) })
-	if distance(key, nearest) <= max(2, len(nearest)/3) {
+	distance := func(known string) int { return levenshtein.ComputeDistance(strings.ToLower(key), known) }
+	nearest := slices.MinFunc(t.known, func(a, b string) int { return distance(a) - distance(b) })
+	if distance(nearest) <= max(2, len(nearest)/3) {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
 	return "the keys here are " + strings.Join(t.known, ", ")
-}
-
-// distance counts the insertions, deletions and substitutions between two words.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

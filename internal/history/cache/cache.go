@@ -5,6 +5,7 @@
 package cache
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
@@ -74,12 +75,13 @@ type Cache struct {
 // Open creates dir if need be, and keeps [Cache.Prune] in other runs waiting until Close.
 func Open(dir string) (*Cache, error) {
 	c := &Cache{dir: dir, lock: flock.New(filepath.Join(dir, "lock"), flock.SetPermissions(0o666))}
+	var err error
 	for _, a := range areas {
-		if err := os.MkdirAll(filepath.Join(dir, string(a)), 0o777); err != nil {
-			return nil, c.explain(err)
-		}
+		err = cmp.Or(err, os.MkdirAll(filepath.Join(dir, string(a)), 0o777))
 	}
-	if err := c.lock.RLock(); err != nil {
+	err = cmp.Or(err, c.lock.RLock())
+	// A full or read-only folder may have no room for those. It can still be read and pruned.
+	if info, statErr := os.Stat(dir); err != nil && (statErr != nil || !info.IsDir()) {
 		return nil, c.explain(err)
 	}
 	return c, nil

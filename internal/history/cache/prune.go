@@ -19,14 +19,16 @@ type Pruned struct {
 // Prune waits until no other run has the cache open, then removes the entries that keep refuses
 // and the temporary files of killed runs. Files that the cache did not name are left alone.
 func (c *Cache) Prune(ctx context.Context, keep func(Area, Key) bool) (pruned Pruned, err error) {
-	// Two runs that each held the shared lock while waiting would wait for ever.
-	if err := c.lock.Unlock(); err != nil {
-		return pruned, err
+	if c.lock.RLocked() {
+		// Two runs that each held the shared lock while waiting would wait for ever.
+		if err := c.lock.Unlock(); err != nil {
+			return pruned, err
+		}
+		if _, err := c.lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
+			return pruned, errors.Join(err, c.lock.RLock())
+		}
+		defer func() { err = errors.Join(err, c.lock.Unlock(), c.lock.RLock()) }()
 	}
-	if _, err := c.lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return pruned, errors.Join(err, c.lock.RLock())
-	}
-	defer func() { err = errors.Join(err, c.lock.Unlock(), c.lock.RLock()) }()
 
 	for _, a := range areas {
 		dir := filepath.Join(c.dir, string(a))

@@ -3,9 +3,12 @@ package npm
 import (
 	"cmp"
 	"encoding/base64"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
+
+	"sdklog/internal/source"
 )
 
 // credentials are what one request may carry.
@@ -103,4 +106,25 @@ func (s settings) scrubber(registry *url.URL) func(string) string {
 		}
 	}
 	return strings.NewReplacer(pairs...).Replace
+}
+
+// Authenticates reports whether requests for the package would carry credentials. A variable that
+// is empty or unset is none.
+func (r *Registry) Authenticates(name string) (bool, error) {
+	registry, err := r.registryOf(name)
+	if err != nil {
+		return false, err
+	}
+	// A key in .npmrc may be for less than the whole registry, such as one scope or its tarballs.
+	for _, address := range []string{listingURL(registry, name), usualURL(registry, source.Version{Package: name})} {
+		u, err := url.Parse(address)
+		if err != nil {
+			return false, errors.New("the registry's address is not a URL")
+		}
+		c := r.settings.credentialsFor(u, registry)
+		if c.certFile != "" || c.authorization != "" && !variablePattern.MatchString(c.authorization) {
+			return true, nil
+		}
+	}
+	return false, nil
 }

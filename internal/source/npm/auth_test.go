@@ -152,3 +152,41 @@ func TestProxyFromTheEnvironment(t *testing.T) {
 		}
 	}
 }
+
+func TestSecureRegistryThatListsPlainAddresses(t *testing.T) {
+	w := newWorld(t)
+	w.server.RequireToken(token)
+	target, _ := url.Parse(w.server.URL)
+	front := httptest.NewTLSServer(httputil.NewSingleHostReverseProxy(target))
+	defer front.Close()
+	w.options.Registry = front.URL
+	host := strings.TrimPrefix(front.URL, "https://")
+	settings := "strict-ssl=false\n//" + host + "/:_authToken=" + token + "\n"
+
+	// The listing names the server behind the front, so the advice must work.
+	w.npmrc(settings)
+	w.fetchFails("plain http; have it list https addresses, or set replace-registry-host=always")
+	w.npmrc(settings + "replace-registry-host=always")
+	w.must(os.Remove(w.fetches()))
+
+	w.npmrc(settings)
+	w.server.EditVersion(widgets, "1.0.0", func(_, dist map[string]any) {
+		dist["tarball"] = "http://" + host + npmtest.TarballPath(widgets, "1.0.0")
+	})
+	w.fetches()
+}
+
+func TestAuthenticates(t *testing.T) {
+	w := newWorld(t)
+	t.Setenv("EMPTY", "")
+	for npmrc, want := range map[string]bool{
+		"": false, "//HOST/:_authToken=${UNSET}": false, "//HOST/:_authToken=${EMPTY}": false, "//other.test/:_authToken=x": false,
+		"//HOST/:_authToken=x": true, "//HOST/@acme/:_auth=dTpw": true, "@acme:registry=http://u:p@HOST": true,
+		"//HOST/:certfile=c\n//HOST/:keyfile=k": true,
+	} {
+		w.npmrc(npmrc)
+		if got, err := w.run().Authenticates(widgets); got != want || err != nil {
+			t.Errorf("%q: %t, %v", npmrc, got, err)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,13 +11,16 @@ import (
 	"net/url"
 	"os"
 	"slices"
-	"strings"
 
 	"sdklog/internal/history/cache"
 	"sdklog/internal/source"
 )
 
-const maxListing = 512 << 20
+const (
+	maxListing = 512 << 20
+	// usualListing is how much of one is taken into memory unmeasured.
+	usualListing = 64 << 20
+)
 
 var errListingTooLarge = errors.New("the registry's listing is over the limit of 512 MiB")
 
@@ -36,21 +40,23 @@ func (r *Registry) List(ctx context.Context, name string) (*source.Listing, erro
 	if err := ValidName(name); err != nil {
 		return nil, err
 	}
+	saved := r.savedListing(name)
+	if r.options.Offline {
+		if saved.Listing == nil {
+			return nil, fmt.Errorf("the list of versions is %w; run once without --offline", source.ErrNotCached)
+		}
+		return saved.Listing, nil
+	}
 	registry, err := r.registryOf(name)
 	if err != nil {
 		return nil, err
 	}
-	var saved savedListing
-	if data, ok := r.cache.Get(cache.Listings, r.listingKey(name)); !ok || json.Unmarshal(data, &saved) != nil {
-		saved = savedListing{}
+	if err := r.rememberNpmAnswer(name); err != nil {
+		return nil, err
 	}
-	if !r.options.Offline {
-		if fresh, err := r.downloadListing(ctx, registry, name, saved.ETag); fresh != nil || err != nil {
-			return fresh, err
-		}
-	}
-	if saved.Listing == nil {
-		return nil, fmt.Errorf("the list of versions is %w; run once without --offline", source.ErrNotCached)
+	fresh, err := r.downloadListing(ctx, registry, name, saved.ETag)
+	if fresh != nil || err != nil {
+		return fresh, err
 	}
 	for i := range saved.Listing.Versions {
 		v := &saved.Listing.Versions[i]
@@ -62,6 +68,14 @@ func (r *Registry) List(ctx context.Context, name string) (*source.Listing, erro
 	return saved.Listing, nil
 }
 
+func (r *Registry) savedListing(name string) (saved savedListing) {
+	data, _ := r.cache.Get(cache.Listings, r.listingKey(name))
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return savedListing{}
+	}
+	return saved
+}
+
 // downloadListing saves and returns the listing, or returns nil if etag is still current.
 func (r *Registry) downloadListing(ctx context.Context, registry *url.URL, name, etag string) (*source.Listing, error) {
 	// The abbreviated form would be smaller, but has no dates.
@@ -71,7 +85,7 @@ func (r *Registry) downloadListing(ctx context.Context, registry *url.URL, name,
 	}
 	scrub := r.settings.scrubber(registry)
 	var saved savedListing
-	err := r.get(ctx, request{registry, below(registry, "/"+strings.Replace(name, "/", "%2f", 1)), header, func(resp *http.Response) (err error) {
+	err := r.get(ctx, request{registry, listingURL(registry, name), header, func(resp *http.Response) (err error) {
 		switch {
 		case resp.StatusCode == http.StatusNotModified && etag != "":
 			return nil
@@ -91,7 +105,7 @@ func (r *Registry) downloadListing(ctx context.Context, registry *url.URL, name,
 	saved.UsualURLs = !slices.ContainsFunc(saved.Listing.Versions, func(v source.Version) bool { return v.Location != usualURL(registry, v) })
 	data, err := json.Marshal(saved)
 	if err == nil {
-		err = r.cache.Put(cache.Listings, r.listingKey(name), data)
+		err = cache.Optional(r.cache.Put(cache.Listings, r.listingKey(name), data))
 	}
 	if err != nil {
 		return nil, err
@@ -99,22 +113,37 @@ func (r *Registry) downloadListing(ctx context.Context, registry *url.URL, name,
 	return saved.Listing, nil
 }
 
-// receiveListing measures the body on disk before it parses any, so that refusing an endless one
-// costs neither memory nor the parser's time.
+// receiveListing has the whole body before it parses any, so that refusing an endless one costs
+// none of the parser's time. Only an unusually large one needs the disk: `gen prune` has to work
+// when that is full.
 func (r *Registry) receiveListing(resp *http.Response, name string, scrub func(string) string) (l *source.Listing, err error) {
 	if resp.ContentLength > maxListing {
 		return nil, errListingTooLarge
 	}
-	err = r.cache.Scratch(func(f *os.File) error {
-		if over, err := copyAtMost(f, resp.Body, maxListing); err != nil {
-			return err
-		} else if over {
-			return errListingTooLarge
-		}
-		if l, err = readPackument(io.NewSectionReader(f, 0, maxListing), name, scrub); err != nil {
+	parse := func(body io.Reader) (err error) {
+		l, err = readPackument(body, name, scrub)
+		if err != nil {
 			return &fault{garbled: true, error: fmt.Errorf("%s did not answer with a package's listing in JSON; check the registry's address", resp.Request.URL.Host)}
 		}
 		return nil
+	}
+	head, err := io.ReadAll(io.LimitReader(resp.Body, usualListing))
+	if err != nil {
+		return nil, err
+	}
+	if len(head) < usualListing {
+		err = parse(bytes.NewReader(head))
+		return l, err
+	}
+	err = r.cache.Scratch(func(f *os.File) error {
+		over, err := copyAtMost(f, io.MultiReader(bytes.NewReader(head), resp.Body), maxListing)
+		if err != nil {
+			return err
+		}
+		if over {
+			return errListingTooLarge
+		}
+		return parse(io.NewSectionReader(f, 0, maxListing))
 	})
 	return l, err
 }

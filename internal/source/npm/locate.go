@@ -35,10 +35,15 @@ func parseRegistry(raw string) (*url.URL, error) {
 	return u, nil
 }
 
+// configured returns the address that a flag or a file gives for the package, or "".
+func (r *Registry) configured(name string) string {
+	scope, _, _ := strings.Cut(name, "/")
+	return cmp.Or(r.settings[scope+":registry"], r.options.Registry, r.settings["registry"])
+}
+
 // registryOf returns the registry that serves the package. The URL may hold credentials.
 func (r *Registry) registryOf(name string) (*url.URL, error) {
-	scope, _, _ := strings.Cut(name, "/")
-	raw := cmp.Or(r.settings[scope+":registry"], r.options.Registry, r.settings["registry"])
+	raw := r.configured(name)
 	if raw == "" {
 		raw = r.npmRegistry()
 	}
@@ -77,6 +82,10 @@ func below(registry *url.URL, escaped string) string {
 	return registry.Scheme + "://" + registry.Host + registry.EscapedPath() + escaped
 }
 
+func listingURL(registry *url.URL, name string) string {
+	return below(registry, "/"+strings.Replace(name, "/", "%2f", 1))
+}
+
 // usualURL is where most registries keep a version's tarball.
 func usualURL(registry *url.URL, v source.Version) string {
 	return below(registry, "/"+v.Package+"/-/"+path.Base(v.Package)+"-"+v.Number+".tgz")
@@ -89,7 +98,12 @@ func (r *Registry) tarballURL(registry *url.URL, listed string) (string, error) 
 	if err != nil || !isWeb(u) {
 		return "", fmt.Errorf("%w (it lists no http or https address for it)", source.ErrGone)
 	}
-	rest, move := u.RequestURI(), false
+	// A registry behind a proxy that ends TLS often lists its own tarballs as http.
+	if registry.Scheme == "https" && u.Scheme == "http" && hostOf(u) == hostOf(registry) {
+		return "https://" + registry.Host + u.RequestURI(), nil
+	}
+	rest := u.RequestURI()
+	move := false
 	switch rule := cmp.Or(r.settings["replace-registry-host"], "npmjs"); {
 	case rule == "never":
 	case rule == "always":

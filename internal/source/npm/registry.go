@@ -58,8 +58,16 @@ func NewRegistry(c *cache.Cache, o Options) (*Registry, error) {
 // Remote implements [source.Source].
 func (r *Registry) Remote() bool { return true }
 
+// npmAnswerKey holds the ID of the registry that npm named last, so that an offline run needs no npm.
+var npmAnswerKey = cache.KeyOf("registry that npm names")
+
 // ID implements [source.Source].
 func (r *Registry) ID(name string) string {
+	if r.options.Offline && r.configured(name) == "" {
+		if id, ok := r.cache.Get(cache.Results, npmAnswerKey); ok {
+			return string(id)
+		}
+	}
 	var address string
 	if registry, err := r.registryOf(name); err == nil { // List reports the error
 		address = below(registry, "")
@@ -67,8 +75,17 @@ func (r *Registry) ID(name string) string {
 	return string(cache.KeyOf("registry", address))
 }
 
+func (r *Registry) rememberNpmAnswer(name string) error {
+	if r.configured(name) != "" {
+		return nil
+	}
+	return cache.Optional(r.cache.Put(cache.Results, npmAnswerKey, []byte(r.ID(name))))
+}
+
 // Keys implements [source.Source].
-func (r *Registry) Keys(name string) []cache.Key { return []cache.Key{r.listingKey(name)} }
+func (r *Registry) Keys(name string) []cache.Key {
+	return []cache.Key{r.listingKey(name), npmAnswerKey}
+}
 
 func (r *Registry) listingKey(name string) cache.Key {
 	return cache.KeyOf("listing 1", r.ID(name), name)

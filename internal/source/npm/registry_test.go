@@ -233,3 +233,18 @@ func TestDownloadsAreSharedAndBounded(t *testing.T) {
 		t.Errorf("%d downloads", w.server.Downloads())
 	}
 }
+
+func TestOfflineNeedsNoNpm(t *testing.T) {
+	w := newWorld(t)
+	w.options.Registry = ""
+	w.fakeNpm("echo " + w.server.URL)
+	w.fetches()
+	id := w.run().ID(widgets)
+
+	t.Setenv("PATH", "")
+	w.options.Offline = true
+	w.fetches()
+	if w.run().ID(widgets) != id {
+		t.Error("the results of the last run would not be found")
+	}
+}

@@ -106,6 +106,10 @@ func (r *Registry) statusError(resp *http.Response, registry *url.URL) error {
 	case code != http.StatusUnauthorized && code != http.StatusForbidden:
 		return fmt.Errorf("%w; check the registry's address", err)
 	}
+	if registry.Scheme == "https" && u.Scheme != "https" {
+		return fmt.Errorf("%w, and no credentials are sent to it, since the registry points there over plain http; "+
+			"have it list https addresses, or set replace-registry-host=always in .npmrc", err)
+	}
 	sent := r.settings.credentialsFor(u, registry)
 	if m := variablePattern.FindStringSubmatch(sent.authorization); m != nil {
 		return fmt.Errorf("%w; set the variable %s, which .npmrc uses for this host's credentials", err, m[3])

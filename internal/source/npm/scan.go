@@ -63,7 +63,7 @@ func (f *Folder) scan(ctx context.Context) (map[string]*packed, error) {
 	}
 	data, err := json.Marshal(files)
 	if err == nil && !bytes.Equal(data, saved) {
-		err = f.cache.Put(cache.Listings, f.key, data)
+		err = cache.Optional(f.cache.Put(cache.Listings, f.key, data))
 	}
 	return files, err
 }
