@@ -42,6 +42,12 @@ func (e Env) openCatalog() (*catalog, error) {
 	return e.openCatalogOf(settings)
 }
 
+// openLocalCatalog is for tarballs and folders alone. They need no settings, and can do without a cache.
+func (e Env) openLocalCatalog() *catalog {
+	store, _ := e.openCache()
+	return &catalog{cache: store}
+}
+
 func (e Env) openCatalogOf(settings *config.Site) (*catalog, error) {
 	store, err := e.openCache()
 	if err != nil {
@@ -78,7 +84,12 @@ func (e Env) cacheDir() (string, error) {
 	return filepath.Join(dir, "sdklog"), nil
 }
 
-func (c *catalog) Close() error { return c.cache.Close() }
+func (c *catalog) Close() error {
+	if c.cache == nil {
+		return nil
+	}
+	return c.cache.Close()
+}
 
 func (c *catalog) sourceOf(name string) (source.Source, error) {
 	for _, p := range c.settings.Packages {
