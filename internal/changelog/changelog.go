@@ -1,5 +1,5 @@
 // Package changelog is the finished data that pages and reports show: releases with their graded
-// entries, a timeline for each resource and function, entries folded for reading, and the net
+// entries, a timeline for each subject, entries folded for reading, and the net
 // changes of every range of versions. It reads and writes nothing.
 package changelog
 
@@ -8,7 +8,6 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"sdklog/internal/api"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/rules"
 )
@@ -25,8 +24,8 @@ type Package struct {
 
 	// Link sets the rest.
 	Timeline []*Release // the releases that resources' histories follow, oldest first, without gaps
-	Subjects []*Subject // every resource and function that the timeline ever had, by name
-	byID     map[api.ID]*Subject
+	Subjects []*Subject // all that the timeline ever had, by name
+	byName   map[string]*Subject
 }
 
 // A Release is one version, compared with its base.
@@ -131,9 +130,6 @@ func (p *Package) Latest() *Release {
 	}
 	return p.Timeline[len(p.Timeline)-1]
 }
-
-// Subject returns the resource or function that id is or belongs to, or nil.
-func (p *Package) Subject(id api.ID) *Subject { return p.byID[id.Owner()] }
 
 // runs splits a list where neighbours do not belong together.
 func runs[T any](list []T, together func(a, b *T) bool) (parts [][]T) {

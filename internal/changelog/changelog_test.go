@@ -20,7 +20,7 @@ type (
 
 // walk returns the changelog of versions 1.0.0, 1.1.0 and so on, and each as it was read.
 func walk(t *testing.T, models ...sdktest.SDK) (*changelog.Package, []*reader.Version) {
-	p := &changelog.Package{}
+	p := &changelog.Package{Name: "acme"}
 	var sdks []*reader.Version
 	for i, model := range models {
 		r := &changelog.Release{Version: fmt.Sprintf("1.%d.0", i), Timeline: true}

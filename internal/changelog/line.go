@@ -73,7 +73,7 @@ func (f Fold) Line(heading api.ID) Line {
 			line.Inside = append(line.Inside, inside.Line(inside[0].ID))
 		}
 	}
-	line.Named = line.PlacesAre != Subjects && e.ID != heading
+	line.Named = line.PlacesAre != Subjects && e.Name != heading.Name
 	return line
 }
 

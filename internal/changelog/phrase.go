@@ -6,6 +6,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
+	"sdklog/internal/api"
 	"sdklog/internal/rules"
 )
 
@@ -20,6 +21,9 @@ func (e *Entry) Phrase() []rules.Part {
 
 // Plural returns a number with a noun, such as "1,340 resources".
 func Plural(n int, noun string) string { return Number(n) + " " + english.PluralWord(n, noun, "") }
+
+// Nouns is the plural of a kind, such as "classes".
+func Nouns(kind api.Kind) string { return english.PluralWord(2, string(kind), "") }
 
 // Number groups the digits of n in threes.
 func Number(n int) string { return humanize.Comma(int64(n)) }

@@ -31,7 +31,7 @@ type Block struct {
 
 // Kinds are in the order in which they are shown. Enums come late, as they are mostly the small
 // print of the resources that use them.
-var Kinds = []api.Kind{api.Resource, api.Method, api.Function, api.Enum, api.Manifest}
+var Kinds = []api.Kind{api.Resource, api.Method, api.Class, api.Function, api.Interface, api.Alias, api.Constant, api.Enum, api.Manifest}
 
 func compareKinds(a, b api.Kind) int {
 	return cmp.Compare(slices.Index(Kinds, a), slices.Index(Kinds, b))
@@ -80,11 +80,11 @@ func (e *Entry) ListTitle() string {
 	switch {
 	case e.Path != "" || e.Kind == api.Manifest:
 	case e.Verb == apidiff.Added:
-		return "New " + string(e.Kind) + "s"
+		return "New " + Nouns(e.Kind)
 	case e.Verb == apidiff.Removed && e.Became != nil:
-		return "Renamed " + string(e.Kind) + "s"
+		return "Renamed " + Nouns(e.Kind)
 	case e.Verb == apidiff.Removed:
-		return "Removed " + string(e.Kind) + "s"
+		return "Removed " + Nouns(e.Kind)
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,23 +11,33 @@ import (
 	"sdklog/internal/compare/release"
 )
 
-// A Subject is a resource or function over time.
+// A Subject is what one name stood for over time. It has a page, which also tells of its methods
+// and of its variants.
 type Subject struct {
-	api.ID
-	Tokens  []string // every one that it had; the last is the newest
-	Events  []Event  // oldest first
-	First   *Release // where it first appears, which may be the baseline
-	Removed *Release // nil unless it is gone
-	Current *release.Subject
-	Methods []*release.Subject
+	api.ID             // with the newest kind
+	FiledAs api.Kind   // the kind that its address names, which stays when its own changes
+	Tokens  []string   // every one that it had; the last is the newest
+	Events  []Event    // oldest first
+	First   *Release   // where it first appears, which may be the baseline
+	Removed *Release   // nil unless it is gone
+	Unread  []*Release // those in which its file changed and could not be read in full
 
-	Unread    []*Release // those in which its file changed and could not be read in full
-	Successor *Subject
-	// Earlier is the history of what it was renamed from.
+	Current  *release.Subject
+	Methods  []*release.Subject
+	Variants []string // the names that it has now in modules of dated API versions
+
+	Successor    *Subject
+	Evidence     apidiff.Evidence // for the successor
+	Predecessors []*Subject       // those whose successor it is, by name
+	// Earlier is its history under former names. Only the last name of a series has it, or else a
+	// series of n renames would make n² events.
 	Earlier []Event
+
+	renamedFrom *Subject
+	removal     *Entry // the latest
 }
 
-// An Event is what one release did to a subject and its methods.
+// An Event is what one release did to a subject, its methods and its variants.
 type Event struct {
 	*Release
 	Name    string  // of the subject at the time
@@ -41,36 +52,57 @@ func (s *Subject) Token() string {
 	return s.Tokens[len(s.Tokens)-1]
 }
 
+// Subject returns the subject whose page tells of id, or nil.
+func (p *Package) Subject(id api.ID) *Subject {
+	if id.Kind == api.Manifest {
+		return nil
+	}
+	return p.byName[pageName(id)]
+}
+
+var datedModule = regexp.MustCompile(`\.v\d{8}[a-z]*\.`)
+
+// pageName returns the name of the subject whose page tells of id. Some SDKs repeat a resource for
+// each dated version of its API: compute.v20200601.Disk is a variant of compute.Disk.
+func pageName(id api.ID) string {
+	name := id.Owner().Name
+	if strings.Contains(name, ".v2") { // spares most names the regular expression
+		return datedModule.ReplaceAllLiteralString(name, ".")
+	}
+	return name
+}
+
 // Link builds the timelines from the releases and the snapshot of the latest one.
 func (p *Package) Link(current *release.Snapshot) {
-	p.byID = map[api.ID]*Subject{}
+	p.byName = map[string]*Subject{}
 	for _, r := range p.Releases {
 		if !r.Timeline || r.Gap != "" {
 			continue
 		}
 		p.Timeline = append(p.Timeline, r)
-		for _, s := range r.Inventory {
-			p.note(s.ID, s.Token, r)
-		}
-		for i := range r.Deltas {
-			d := &r.Deltas[i]
-			if d.Path == "" && d.Old != nil {
-				p.note(d.ID, d.Old.Token, r)
-			}
-			p.note(d.ID, d.Token, r)
-		}
+		p.noteSubjects(r)
 		p.addEvents(r)
 		p.noteUnread(r)
 	}
 	for i := range current.Subjects {
-		now := &current.Subjects[i]
-		if s := p.note(now.ID, now.Token, p.Latest()); now.Kind == api.Method {
-			s.Methods = append(s.Methods, now)
-		} else {
-			s.Current, s.Removed, s.Successor = now, nil, nil
-		}
+		p.noteCurrent(&current.Subjects[i])
 	}
-	p.Subjects = slices.SortedFunc(maps.Values(p.byID), func(a, b *Subject) int { return a.Compare(b.ID) })
+	p.Subjects = slices.SortedFunc(maps.Values(p.byName), func(a, b *Subject) int { return a.Compare(b.ID) })
+	p.linkSuccessors()
+	p.carryHistories()
+}
+
+func (p *Package) noteSubjects(r *Release) {
+	for _, s := range r.Inventory {
+		p.note(s.ID, s.Token, r)
+	}
+	for i := range r.Deltas {
+		d := &r.Deltas[i]
+		if d.Path == "" && d.Old != nil {
+			p.note(d.ID, d.Old.Token, r)
+		}
+		p.note(d.ID, d.Token, r)
+	}
 }
 
 // note records that a release knows a subject. Enums and package.json have no timeline.
@@ -78,86 +110,106 @@ func (p *Package) note(id api.ID, token string, r *Release) *Subject {
 	if id.Kind == api.Enum || id.Kind == api.Manifest {
 		return nil
 	}
-	s := p.Subject(id)
+	name := pageName(id)
+	s := p.byName[name]
 	if s == nil {
-		s = &Subject{ID: id.Owner(), First: r}
-		p.byID[s.ID] = s
+		s = &Subject{ID: api.ID{Kind: id.Owner().Kind, Name: name}, FiledAs: id.Owner().Kind, First: r}
+		p.byName[name] = s
 	}
-	if id == s.ID && token != "" && token != s.Token() {
+	if id.Name != name {
+		return s
+	}
+	s.Kind = id.Kind
+	if id.Kind == api.Resource && s.FiledAs != api.Function {
+		s.FiledAs = api.Resource // a class that becomes a resource is looked for among those
+	}
+	if token != "" && token != s.Token() {
 		s.Tokens = append(slices.DeleteFunc(s.Tokens, func(t string) bool { return t == token }), token)
 	}
 	return s
 }
 
+func (p *Package) noteCurrent(now *release.Subject) {
+	s := p.note(now.ID, now.Token, p.Latest())
+	switch {
+	case now.Owner().Name != s.Name:
+		if now.Kind != api.Method {
+			s.Variants = append(s.Variants, now.Name)
+		}
+	case now.Kind == api.Method:
+		s.Methods = append(s.Methods, now)
+	default:
+		s.Current = now
+	}
+	s.Removed = nil
+}
+
 func (p *Package) addEvents(r *Release) {
-	for _, entries := range runs(r.Entries, func(a, b *Entry) bool { return a.Owner() == b.Owner() }) {
-		s := p.Subject(entries[0].ID)
+	for _, entries := range runs(r.Entries, func(a, b *Entry) bool { return a.Owner().Name == b.Owner().Name }) {
+		e := &entries[0]
+		s := p.Subject(e.ID)
 		if s == nil {
 			continue
 		}
-		before := slices.Clip(s.Events)
 		s.add(r, entries)
-		e := &entries[0]
-		if e.ID != s.ID || e.Path != "" || e.Verb != apidiff.Removed {
+		if e.Kind == api.Method || e.Path != "" || e.Verb != apidiff.Removed {
 			continue
 		}
-		s.Removed, s.Successor = r, p.Subject(api.ID{Kind: e.Kind, Name: e.Successor})
-		if heir := s.Successor; heir != nil && e.Became != nil {
-			// The rename is the successor's first event, and its history goes on from the old name's.
-			if heir.add(r, entries[:1]); heir.First == r && heir.Earlier == nil {
-				heir.Earlier = slices.Concat(s.Earlier, before)
-			}
+		s.Removed = r
+		if e.Name != s.Name {
+			continue
 		}
-	}
-}
-
-func (p *Package) noteUnread(r *Release) {
-	for _, problem := range r.Problems {
-		if i, changed := slices.BinarySearchFunc(r.Files, problem.File, func(f release.File, path string) int { return strings.Compare(f.Path, path) }); changed {
-			if s := p.Subject(r.Files[i].Subject); s != nil && !slices.Contains(s.Unread[max(len(s.Unread)-1, 0):], r) {
-				s.Unread = append(s.Unread, r)
-			}
+		s.removal = e
+		successor := p.byName[e.Successor]
+		if successor == nil || e.Became == nil {
+			continue
+		}
+		successor.add(r, entries[:1]) // the rename is an event under both names
+		if successor.First == r && successor.renamedFrom == nil {
+			successor.renamedFrom = s
 		}
 	}
 }
 
 func (s *Subject) add(r *Release, entries []Entry) {
-	if n := len(s.Events); n > 0 && s.Events[n-1].Release == r {
-		s.Events[n-1].Entries = slices.Concat(s.Events[n-1].Entries, entries)
-	} else {
-		s.Events = append(s.Events, Event{r, s.Name, entries})
+	if len(s.Events) == 0 || s.Events[len(s.Events)-1].Release != r {
+		s.Events = append(s.Events, Event{r, s.Name, slices.Clip(entries)})
+		return
+	}
+	last := &s.Events[len(s.Events)-1]
+	last.Entries = append(last.Entries, entries...)
+}
+
+func (p *Package) noteUnread(r *Release) {
+	for _, problem := range r.Problems {
+		i, changed := slices.BinarySearchFunc(r.Files, problem.File, func(f release.File, path string) int { return strings.Compare(f.Path, path) })
+		if !changed {
+			continue
+		}
+		s := p.Subject(r.Files[i].Subject)
+		if s != nil && (s.Unread == nil || s.Unread[len(s.Unread)-1] != r) {
+			s.Unread = append(s.Unread, r)
+		}
 	}
 }
 
-// Since returns, by path, the release in which each property was last seen being added.
-func (s *Subject) Since(id api.ID) map[string]*Release {
-	since := map[string]*Release{}
-	note := func(e *Entry, r *Release) {
-		switch {
-		case e.Path == "":
-		case e.Verb == apidiff.Added && (since[e.Path] == nil || e.Both):
-			since[e.Path] = r
-			for _, path := range e.AlsoAt {
-				since[path] = r
-			}
-		case e.Verb == apidiff.Removed && e.Became != nil:
-			since[e.Successor] = r
-			fallthrough
-		case e.Verb == apidiff.Removed:
-			delete(since, e.Path)
-		}
+// carryHistories gives the last name of each series of renames the events of the former names.
+func (p *Package) carryHistories() {
+	position := map[*Release]int{}
+	for i, r := range p.Timeline {
+		position[r] = i
 	}
-	for _, event := range slices.Concat(s.Earlier, s.Events) {
-		for i := range event.Entries {
-			e := &event.Entries[i]
-			if e.Kind != id.Kind || e.Kind == api.Method && api.Leaf(e.Name) != api.Leaf(id.Name) {
-				continue
-			}
-			note(e, event.Release)
-			for j := range e.Inside {
-				note(&e.Inside[j], event.Release)
+	for _, s := range p.Subjects {
+		if s.Removed != nil && s.Successor != nil && s.Successor.renamedFrom == s {
+			continue
+		}
+		for later := s; later.renamedFrom != nil; later = later.renamedFrom {
+			for _, e := range slices.Backward(later.renamedFrom.Events) {
+				if position[e.Release] < position[later.First] {
+					s.Earlier = append(s.Earlier, e)
+				}
 			}
 		}
+		slices.Reverse(s.Earlier)
 	}
-	return since
 }

@@ -7,15 +7,15 @@ import (
 	"sdklog/internal/render/report"
 )
 
-// subjectLinks has the paths of subjects' pages, within the package's folder and without extension.
+// subjectLinks has the paths of subjects' pages by name, within the package's folder and without extension.
 // Its methods give addresses for a page one folder down from there, or nothing if there is no page.
-type subjectLinks map[api.ID]string
+type subjectLinks map[string]string
 
 func (links subjectLinks) html(id api.ID) string     { return links.address(id, ".html") }
 func (links subjectLinks) markdown(id api.ID) string { return links.address(id, ".md") }
 
 func (links subjectLinks) address(id api.ID, ext string) string {
-	path := links[id]
+	path := links[id.Name]
 	if path == "" {
 		return ""
 	}
@@ -36,7 +36,7 @@ func (p *section) link(r *changelog.Release) *linkedRelease {
 	var last api.ID
 	add := func(id api.ID) {
 		if id != last { // most come in runs
-			pages[id] = p.subject(id)
+			pages[id.Name] = p.subject(id)
 			last = id
 		}
 	}

@@ -125,7 +125,7 @@ func stateOf(s *changelog.Subject) string {
 	switch {
 	case s.Removed != nil:
 		return "removed"
-	case s.Current != nil && s.Current.Deprecated:
+	case s.Deprecated():
 		return "deprecated"
 	}
 	return ""

@@ -40,6 +40,7 @@ func TestWhatPagesSay(t *testing.T) {
 		shop + "releases/2.0.0.html":        {"Upgrade notes", "Input<number>", "in 42 resources", "2.0.0-beta.1"},
 		shop + "resources/shop.relic.html":  {"Removed in 2.0.0."},
 		shop + "resources/shop.gadget.html": {"Its successor is shop.Gizmo."},
+		shop + "resources/shop.gizmo.html":  {"It takes the place of shop.Gadget (removed)."},
 		shop + "resources/shop.widget.html": {"1 release changed only its docs", "since 1.1.0"},
 		shop + "resources/net.gateway.html": {"Method restart"},
 	} {

@@ -3,6 +3,7 @@ package site
 import (
 	"fmt"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -124,14 +125,29 @@ func newLayout(log *changelog.Package) layout {
 	}
 	// In order of appearance, so that a later release moves no page.
 	taken := slugs{}
+	filed := map[api.Kind]int{}
 	for i, r := range log.Releases {
 		l.versions[r] = versionSlug(taken.claim("", r.Version))
 		l.positions[r] = i
 		for _, s := range byFirst[r] {
-			l.subjects[s] = taken.claim(string(s.Kind)+"s/", s.Name)
+			l.subjects[s] = taken.claim(subjectFolder(s.FiledAs, filed[s.FiledAs]), s.Name)
+			filed[s.FiledAs]++
 		}
 	}
 	return l
+}
+
+// subjectsPerFolder keeps a folder within 20,000 files, at three for a subject. Hosts refuse larger ones.
+const subjectsPerFolder = 6600
+
+// subjectFolder returns the folder for a subject that comes after count others of its kind: classes/,
+// and when that is full, classes-2/.
+func subjectFolder(kind api.Kind, count int) string {
+	folder := changelog.Nouns(kind)
+	if count >= subjectsPerFolder {
+		folder += "-" + strconv.Itoa(count/subjectsPerFolder+1)
+	}
+	return folder + "/"
 }
 
 func (l layout) release(r *changelog.Release) string { return l.versions[r].release() }

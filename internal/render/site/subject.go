@@ -6,6 +6,7 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
+	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/output"
 	"sdklog/internal/render/markup"
@@ -16,16 +17,20 @@ import (
 type subjectPage struct {
 	frame
 	api.ID
-	Token       string
-	Deprecated  bool
-	Deprecation string
-	SourceURL   string // these are within the package's folder
-	Baseline    *releaseRow
-	Removed     *releaseRow
-	Successor   *subjectRow
-	Unread      []string // versions
-	History     history
-	Tables      []propTable
+	Token        string
+	Deprecated   bool
+	Deprecation  string
+	SourceURL    string // these are within the package's folder
+	Baseline     *releaseRow
+	Removed      *releaseRow
+	Successor    *subjectRow
+	Inferred     bool // nothing declares the successor
+	Predecessors []subjectRow
+	Variants     []string // the modules of dated API versions that hold it
+	OnlyVariants bool
+	Unread       []string // versions
+	History      history
+	Tables       []propTable
 
 	description string
 	docs        *markup.Docs `fingerprint:"-"`
@@ -72,7 +77,17 @@ func (p *section) subjectPage(s *changelog.Subject) *subjectPage {
 	}
 	if s.Successor != nil {
 		page.Successor = new(p.subjectRow(s.Successor.ID))
+		page.Inferred = s.Evidence == apidiff.Inferred
 	}
+	for _, predecessor := range s.Predecessors {
+		row := p.subjectRow(predecessor.ID)
+		row.State = stateOf(predecessor)
+		page.Predecessors = append(page.Predecessors, row)
+	}
+	for _, name := range s.Variants {
+		page.Variants = append(page.Variants, api.Parent(name))
+	}
+	page.OnlyVariants = s.Variants != nil && s.Current == nil
 	for _, r := range s.Unread {
 		page.Unread = append(page.Unread, r.Version)
 	}
