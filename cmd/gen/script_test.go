@@ -37,7 +37,7 @@ func TestScripts(t *testing.T) {
 			"exits": scripted(script.exits), "publish": scripted(script.publish), "pack": scripted(script.pack),
 			"spoil": scripted(script.spoil), "listing": scripted(script.listing), "downloads": scripted(script.downloads),
 			"releases": scripted(script.releases), "changes": scripted(script.changes), "same": scripted(script.same),
-			"expand": scripted(script.expand), "cat": scripted(script.cat),
+			"expand": scripted(script.expand), "cat": scripted(script.cat), "unpack": scripted(script.unpack),
 		},
 	})
 }

@@ -158,17 +158,6 @@ func TestHistoryContinuesAcrossARename(t *testing.T) {
 	}
 }
 
-func TestASelectionKeepsBothHalvesOfARename(t *testing.T) {
-	p, sdks := walk(t, renamed...)
-	for _, s := range []changelog.Selection{{Globs: []string{"wid*"}}, {Globs: []string{"*:Gadget"}}, {Tokens: map[string]bool{"acme:index/widget:Widget": true}}} {
-		narrowed := s.Narrow(&p.Latest().Diff, sdks[1].API, sdks[2].API)
-		expectLines(t, changelog.Entries(narrowed.Deltas), "breaking Widget renamed to Gadget (with an alias)")
-		if slices.ContainsFunc(narrowed.Files, func(f release.File) bool { return strings.HasPrefix(f.Path, "other") }) {
-			t.Errorf("%v kept the files %v", s, narrowed.Files)
-		}
-	}
-}
-
 func TestChangesPointAtTheirLines(t *testing.T) {
 	p, sdks := walk(t,
 		sdktest.SDK{Config: props{{Name: "gone"}, {Name: "key"}}},

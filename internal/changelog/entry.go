@@ -22,8 +22,10 @@ type Entry struct {
 }
 
 // Entries turns deltas into lines. A rename is one line, under the old name.
-func Entries(deltas []apidiff.Delta) []Entry {
-	changes := rules.Changes(deltas)
+func Entries(deltas []apidiff.Delta) []Entry { return Merge(rules.Changes(deltas)) }
+
+// Merge is like [Entries], for some of the changes that [rules.Changes] gives.
+func Merge(changes []rules.Change) []Entry {
 	entries := make([]Entry, 0, len(changes))
 	start := 0 // of the entries at the current path
 	for _, c := range changes {

@@ -71,7 +71,7 @@ func (r *Resource) Meets(c Condition) Certainty {
 	}
 	result := No
 	for _, path := range c.Paths {
-		names := foldedSegments(path)
+		names := api.Segments(match.Fold(path))
 		parents, leaf := names[:len(names)-1], names[len(names)-1]
 		result = max(result, r.inputs.meetsAt(parents, leaf, c.When))
 		if len(parents) > 0 && r.inputs.meetsUnder(parents[len(parents)-1], leaf, c.When) {
@@ -79,13 +79,6 @@ func (r *Resource) Meets(c Condition) Certainty {
 		}
 	}
 	return result
-}
-
-func foldedSegments(path string) []string {
-	if path == "" {
-		return nil
-	}
-	return append(foldedSegments(api.Parent(path)), match.Fold(api.Leaf(path)))
 }
 
 // meetsAt judges the property leaf of the object that lies exactly at the path parents.

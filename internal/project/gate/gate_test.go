@@ -1,0 +1,132 @@
+package gate_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"sdklog/internal/api"
+	"sdklog/internal/changelog"
+	"sdklog/internal/compare/release"
+	"sdklog/internal/project/gate"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/reader"
+	"sdklog/internal/rules"
+	"sdklog/internal/testkit/sdktest"
+)
+
+type (
+	props    = []sdktest.Prop
+	subjects = []sdktest.Subject
+	files    = map[string]string
+)
+
+// compare returns the release between two versions, and an empty selection of it.
+func compare(t *testing.T, before, after files) (*changelog.Release, *gate.Selection) {
+	t.Helper()
+	var versions [2]*reader.Version
+	for i, texts := range []files{before, after} {
+		v, err := reader.Read(sdktest.Tree(texts, nil), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		versions[i] = v
+	}
+	diff, _ := release.Compare(versions[0], versions[1])
+	r := &changelog.Release{}
+	r.SetDiff(diff)
+	return r, gate.NewSelection(gate.OutlinesOf(versions[0].API, versions[1].API))
+}
+
+func compareSDKs(t *testing.T, before, after sdktest.SDK) (*changelog.Release, *gate.Selection) {
+	t.Helper()
+	return compare(t, before.Files("@acme/sdk", "1.0.0"), after.Files("@acme/sdk", "2.0.0"))
+}
+
+func stackOf(t *testing.T, resources string) *stack.Stack {
+	t.Helper()
+	s, err := stack.Read(strings.NewReader(`{"deployment": {"resources": [` + resources + `]}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func expectEntries(t *testing.T, r *changelog.Release, want ...string) {
+	t.Helper()
+	var got []string
+	for _, e := range r.Entries {
+		line := fmt.Sprintln(e.Severity, e.Name, e.Side, e.Path, e.Verb)
+		got = append(got, strings.Join(strings.Fields(line), " "))
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
+
+func TestAStackIsJudgedByProperty(t *testing.T) {
+	const in = api.Input
+	before := sdktest.SDK{
+		Config: props{{Name: "proxy"}, {Name: "zone"}},
+		Resources: subjects{{Name: "Other", Props: props{{Name: "gone"}}}, {Name: "Widget", Props: props{
+			{Name: "given", Only: in}, {Name: "omitted", Only: in}, {Name: "set", Only: in}, {Name: "unset", Only: in},
+			{Name: "mode", Only: in, Default: `"slow"`}, {Name: "narrowed", Type: "string | number"}, {Name: "shown"},
+			{Name: "rules", Type: "Rule[]", Only: in}, {Name: "limit", Type: "Limit", Only: in},
+		}}},
+		Types: map[string]props{"Rule": {{Name: "host"}}, "Limit": {{Name: "cpu"}}},
+	}
+	after := sdktest.SDK{
+		Resources: subjects{{Name: "Other"}, {Name: "Widget", Props: props{
+			{Name: "given", Only: in, Required: true}, {Name: "omitted", Only: in, Required: true},
+			{Name: "mode", Only: in, Default: `"fast"`}, {Name: "narrowed"},
+			{Name: "rules", Type: "Rule[]", Only: in}, {Name: "limit", Type: "Limit", Only: in},
+		}}},
+		Types: map[string]props{
+			"Rule":  {{Name: "host"}, {Name: "port", Type: "number", Required: true}},
+			"Limit": {{Name: "cpu"}, {Name: "memory", Type: "number", Required: true}},
+		},
+	}
+	r, selection := compareSDKs(t, before, after)
+	all := r.Counts[rules.Breaking]
+	selection.AddStack("stack.json", stackOf(t, `
+		{"type": "pulumi:providers:acme", "urn": "urn:pulumi:dev::p::pulumi:providers:acme::default", "inputs": {"zone": "a"}},
+		{"type": "acme:index/widget:Widget", "inputs": {"given": "a", "set": "a", "mode": "slow", "rules": [{"host": "a"}]}}`))
+	selection.Narrow(r)
+	expectEntries(t, r,
+		"breaking Provider input zone removed",
+		"warning Widget input mode default-changed",
+		"compatible Widget output narrowed type-changed",
+		"breaking Widget input omitted now-required",
+		"breaking Widget input rules.port added",
+		"breaking Widget input set removed",
+		"breaking Widget output shown removed")
+	if got := r.Scope.Elsewhere[rules.Breaking]; got != all-5 || selection.Misses != nil {
+		t.Errorf("%d of %d breaks are elsewhere, and the misses are %q", got, all, selection.Misses)
+	}
+}
+
+func TestARenameIsKeptUnderEitherName(t *testing.T) {
+	before := sdktest.SDK{Resources: subjects{{Name: "Widget"}, {Name: "Other"}}}
+	after := sdktest.SDK{Resources: subjects{
+		{Name: "Gadget", Aliases: []string{"acme:index/widget:Widget"}},
+		{Name: "Other", Props: props{{Name: "size"}}},
+	}}
+	for _, choose := range []func(*gate.Selection){
+		func(s *gate.Selection) { s.AddNamed("wid*") },
+		func(s *gate.Selection) { s.AddNamed("*:Gadget") },
+		func(s *gate.Selection) { s.AddStack("", stackOf(t, `{"type": "acme:index/widget:Widget"}`)) },
+	} {
+		r, selection := compareSDKs(t, before, after)
+		choose(selection)
+		selection.Narrow(r)
+		expectEntries(t, r, "breaking Widget removed")
+		var paths []string
+		for _, f := range r.Files {
+			paths = append(paths, f.Path)
+		}
+		if want := []string{"gadget.d.ts", "gadget.js", "widget.d.ts", "widget.js"}; !slices.Equal(paths, want) {
+			t.Errorf("kept the files %q", paths)
+		}
+	}
+}
