@@ -1,0 +1,201 @@
+package golang
+
+import (
+	"go/ast"
+	"go/token"
+	"strconv"
+	"strings"
+
+	"sdklog/internal/project/program"
+)
+
+func (c *converter) value(node ast.Expr) *expr {
+	c.at(node.Pos())
+	switch n := node.(type) {
+	case *ast.Ident:
+		return c.name(n.Name)
+	case *ast.BasicLit:
+		if n.Kind != token.STRING {
+			return c.Named(program.Number, n.Value, nil)
+		}
+		text, _ := strconv.Unquote(n.Value) // the parser has checked it
+		return c.Named(program.Literal, text, nil)
+	case *ast.SelectorExpr:
+		return c.selector(n, c.value(n.X))
+	case *ast.CallExpr:
+		return c.call(n)
+	case *ast.CompositeLit:
+		return c.composite(n, n.Type)
+	case *ast.FuncLit:
+		return c.function(n.Type, n.Body)
+	case *ast.IndexExpr:
+		return c.Index(c.value(n.X), c.value(n.Index))
+	case *ast.TypeAssertExpr:
+		if n.Type == nil {
+			return c.value(n.X)
+		}
+		return c.New(program.Variable, c.value(n.X), c.declaredType(n.Type))
+	case *ast.BinaryExpr:
+		return c.binary(n)
+	case *ast.ParenExpr:
+		return c.value(n.X)
+	case *ast.StarExpr:
+		return c.value(n.X)
+	case *ast.UnaryExpr:
+		return c.value(n.X)
+	case *ast.SliceExpr:
+		return c.value(n.X)
+	}
+	return c.New(program.Unknown)
+}
+
+// name resolves a name at once if it is an import's, since `vpc, err := vpc.New()` uses the package
+// in the very scope that then hides it.
+func (c *converter) name(name string) *expr {
+	switch name {
+	case "true", "false":
+		return c.New(program.Boolean)
+	case "nil":
+		return c.New(program.Nothing)
+	}
+	if module := c.imports[name]; module != nil && !c.IsDeclared(name) {
+		return module
+	}
+	return c.Use(name)
+}
+
+func (c *converter) selector(n *ast.SelectorExpr, of *expr) *expr {
+	c.at(n.Sel.Pos())
+	return c.Named(program.Member, n.Sel.Name, of)
+}
+
+func (c *converter) binary(n *ast.BinaryExpr) *expr {
+	left := c.value(n.X)
+	right := c.value(n.Y)
+	switch {
+	case n.Op.Precedence() <= token.EQL.Precedence():
+		return c.New(program.Boolean)
+	case left.Op == program.Literal || left.Op == program.Text || right.Op == program.Literal:
+		return c.New(program.Text)
+	}
+	return c.New(program.Unknown)
+}
+
+func (c *converter) call(n *ast.CallExpr) *expr {
+	builtin := ""
+	if name, isName := n.Fun.(*ast.Ident); isName && len(n.Args) > 0 {
+		builtin = name.Name
+	}
+	if builtin == "make" || builtin == "new" {
+		return c.composite(&ast.CompositeLit{Lbrace: n.Lparen}, n.Args[0])
+	}
+	callee := c.value(n.Fun)
+	var arguments []*expr
+	for _, argument := range n.Args {
+		arguments = append(arguments, c.value(argument))
+	}
+	c.at(n.Lparen)
+	if last := len(arguments) - 1; n.Ellipsis.IsValid() && last >= 0 {
+		arguments[last] = c.On(program.Spread, arguments[last])
+	}
+	if builtin == "append" {
+		arguments[0] = c.On(program.Spread, arguments[0])
+		return c.New(program.List, arguments...)
+	}
+	if op, isConversion := builtinTypes[builtin]; isConversion {
+		return c.New(op)
+	}
+	return c.On(program.Call, callee, arguments...)
+}
+
+// composite converts `T{…}`. An item of a slice or map may leave its type to its parent.
+func (c *converter) composite(n *ast.CompositeLit, typeNode ast.Expr) *expr {
+	c.at(n.Lbrace)
+	literal := c.New(program.Object)
+	var itemType ast.Expr
+	switch t := typeNode.(type) {
+	case *ast.ArrayType:
+		literal.Op = program.List
+		itemType = t.Elt
+	case *ast.MapType:
+		itemType = t.Value
+	case *ast.SelectorExpr:
+		if strings.HasSuffix(t.Sel.Name, "Array") {
+			literal.Op = program.List
+		}
+		c.On(program.Fit, c.declaredType(t), literal)
+	case *ast.Ident: // the program's own type, which has its methods and the types of its fields
+		literal.Add(c.On(program.Spread, c.declaredType(t)))
+	}
+	item := func(node ast.Expr) *expr {
+		if inner, isComposite := node.(*ast.CompositeLit); isComposite && inner.Type == nil {
+			return c.composite(inner, itemType)
+		}
+		return c.value(node)
+	}
+	for _, element := range n.Elts {
+		pair, hasKey := element.(*ast.KeyValueExpr)
+		if !hasKey {
+			literal.Op = program.List
+			literal.Add(item(element))
+			continue
+		}
+		c.at(pair.Pos())
+		field := c.New(program.Field)
+		_, isMap := typeNode.(*ast.MapType)
+		if name, isName := pair.Key.(*ast.Ident); isName && !isMap {
+			field.Name = name.Name
+		} else if key := c.value(pair.Key); key.Op == program.Literal {
+			field.Name = key.Name
+		}
+		field.Of = item(pair.Value)
+		literal.Add(field)
+	}
+	return literal
+}
+
+var builtinTypes = map[string]program.Op{
+	"string": program.Text, "bool": program.Boolean,
+	"int": program.Number, "int32": program.Number, "int64": program.Number, "float64": program.Number,
+}
+
+// declaredType returns a value that stands for a type.
+func (c *converter) declaredType(node ast.Expr) *expr {
+	c.at(node.Pos())
+	switch n := node.(type) {
+	case *ast.Ident:
+		if op, isBuiltin := builtinTypes[n.Name]; isBuiltin {
+			return c.Type(op)
+		}
+		if n.Name != "any" {
+			return c.On(program.Instance, c.Use(n.Name))
+		}
+	case *ast.SelectorExpr:
+		if name, isName := n.X.(*ast.Ident); isName && c.imports[name.Name] != nil {
+			return c.On(program.Instance, c.selector(n, c.imports[name.Name]))
+		}
+	case *ast.StarExpr:
+		return c.declaredType(n.X)
+	case *ast.ArrayType:
+		return c.Type(program.List, c.declaredType(n.Elt))
+	case *ast.MapType:
+		return c.MapType(c.declaredType(n.Value))
+	case *ast.StructType:
+		return c.structType(n)
+	}
+	return c.New(program.Variable) // says nothing, so a variable has just what is assigned to it
+}
+
+func (c *converter) structType(n *ast.StructType) *expr {
+	object := c.Type(program.Object)
+	for _, field := range n.Fields.List {
+		fieldType := c.declaredType(field.Type)
+		if len(field.Names) == 0 {
+			object.Add(c.On(program.Spread, fieldType))
+		}
+		for _, name := range field.Names {
+			object.Add(c.Named(program.Field, name.Name, fieldType))
+		}
+	}
+	return object
+}

@@ -1,0 +1,280 @@
+package typescript
+
+import (
+	"sdklog/internal/project/program"
+	"sdklog/internal/project/scan/tokens"
+)
+
+// expression reads one expression, up to a comma.
+func (p *parser) expression() *expr {
+	p.Descend()
+	defer p.Ascend()
+	if p.Is("module") && p.IsAt(1, ".") && p.IsAt(2, "exports") && p.IsAt(3, "=") {
+		for range 4 {
+			p.Take()
+		}
+		value := p.expression()
+		p.exportWhole(value)
+		return value
+	}
+	left := p.alternatives()
+	switch {
+	case p.Accept("="):
+		value := p.expression()
+		p.Assign(left, value)
+		return value
+	case p.Accept("?"):
+		yes := p.expression()
+		p.Accept(":")
+		return p.New(program.Variable, yes, p.expression())
+	}
+	return left
+}
+
+// alternatives reads `a || b ?? c && d`, whose value is one of its operands.
+func (p *parser) alternatives() *expr {
+	last := p.arithmetic()
+	var earlier []*expr
+	for p.Is("||") || p.Is("??") || p.Is("&&") {
+		operator := p.Take().Text
+		if p.Is("=") { // a ??= b is taken for a = b
+			break
+		}
+		if operator != "&&" {
+			earlier = append(earlier, last)
+		}
+		last = p.arithmetic()
+	}
+	if earlier == nil {
+		return last
+	}
+	return p.New(program.Variable, append(earlier, last)...)
+}
+
+// results gives the kind of value that each binary operator makes. A sum is taken for text.
+var results = map[string]program.Op{
+	"+": program.Text, "-": program.Number, "*": program.Number, "/": program.Number, "%": program.Number,
+	"&": program.Number, "|": program.Number, "^": program.Number,
+	"<": program.Boolean, ">": program.Boolean, "==": program.Boolean, "===": program.Boolean,
+	"!=": program.Boolean, "!==": program.Boolean, "instanceof": program.Boolean, "in": program.Boolean,
+}
+
+func (p *parser) arithmetic() *expr {
+	value := p.unary()
+	for {
+		next := p.Peek(0)
+		if next.Kind != tokens.Punct && next.Kind != tokens.Word {
+			return value
+		}
+		if !next.Newline && (p.Accept("as") || p.Accept("satisfies")) {
+			value = p.cast(value)
+			continue
+		}
+		result, isOperator := results[next.Text]
+		if !isOperator {
+			return value
+		}
+		p.Take()
+		for p.Accept(next.Text) || p.Accept("=") { // the rest of **, >>, <= or +=
+			continue
+		}
+		right := p.unary()
+		if result == program.Text && (value.Op == program.Number || right.Op == program.Number) && value.Op != program.Literal {
+			result = program.Unknown
+		}
+		value = p.New(result)
+	}
+}
+
+func (p *parser) cast(value *expr) *expr {
+	if p.Accept("const") {
+		return value
+	}
+	return p.Typed(value, p.typeExpression())
+}
+
+func (p *parser) unary() *expr {
+	p.Descend()
+	defer p.Ascend()
+	next := p.Peek(0)
+	if next.Kind == tokens.String {
+		return p.suffixes(p.operand(), true)
+	}
+	switch next.Text {
+	case "await", "yield", "++", "--", "@":
+		p.Take()
+		return p.unary()
+	case "!", "delete":
+		return p.prefixed(program.Boolean)
+	case "-", "+", "~":
+		return p.prefixed(program.Number)
+	case "typeof":
+		return p.prefixed(program.Text)
+	case "void":
+		return p.prefixed(program.Nothing)
+	case "<": // <T>value, or the type parameters of an arrow function
+		types := p.typeArguments()
+		if p.startsArrow() || len(types) != 1 {
+			return p.unary()
+		}
+		return p.Typed(p.unary(), types[0])
+	}
+	return p.suffixes(p.operand(), true)
+}
+
+func (p *parser) prefixed(result program.Op) *expr {
+	p.Take()
+	p.unary()
+	return p.New(result)
+}
+
+// suffixes reads the members, indexes and, if they are allowed, calls that follow a value.
+func (p *parser) suffixes(value *expr, calls bool) *expr {
+	for {
+		next := p.Peek(0)
+		switch {
+		case next.Kind == tokens.Template || next.Kind == tokens.String && !next.Newline && value.Op == program.Member:
+			value = p.On(program.Call, value, p.operand())
+		case next.Kind != tokens.Punct && next.Kind != tokens.Open:
+			return value
+		case p.Accept("."), p.Accept("?."):
+			if p.Peek(0).Kind == tokens.Word {
+				value = p.Named(program.Member, p.Take().Text, value)
+			}
+		case p.Is("["):
+			key := p.group()
+			value = p.Index(value, key)
+		case calls && p.Is("("):
+			value = p.call(value)
+		case calls && p.Is("<") && p.startsTypeArguments():
+			p.typeArguments()
+		case !next.Newline && (p.Accept("!") || p.Accept("++") || p.Accept("--")):
+		default:
+			return value
+		}
+	}
+}
+
+func (p *parser) call(callee *expr) *expr {
+	line := p.Peek(0).Line
+	arguments := p.items()
+	call := p.On(program.Call, callee, arguments...)
+	call.Line = line
+	return call
+}
+
+// items reads the arguments of a call or the items of an array.
+func (p *parser) items() []*expr {
+	var items []*expr
+	p.Each(func() {
+		if p.Accept("...") {
+			items = append(items, p.On(program.Spread, p.expression()))
+		} else {
+			items = append(items, p.expression())
+		}
+	})
+	return items
+}
+
+// group reads brackets and returns the last expression in them.
+func (p *parser) group() *expr {
+	items := p.items()
+	if len(items) == 0 {
+		return p.New(program.Unknown)
+	}
+	return items[len(items)-1]
+}
+
+func (p *parser) operand() *expr {
+	if p.startsArrow() {
+		return p.function()
+	}
+	switch next := p.Peek(0); next.Kind {
+	case tokens.Word:
+		return p.word()
+	case tokens.String:
+		return p.Named(program.Literal, p.Take().Text, nil)
+	case tokens.Number:
+		return p.Named(program.Number, p.Take().Text, nil)
+	case tokens.Template:
+		p.Take()
+		text := p.New(program.Text)
+		p.items()
+		return text
+	case tokens.Other:
+		p.Take()
+	case tokens.Open:
+		p.Line = next.Line
+		switch next.Text {
+		case "{":
+			return p.object()
+		case "[":
+			list := p.New(program.List)
+			list.Parts = p.items()
+			return list
+		}
+		return p.group()
+	}
+	return p.New(program.Unknown)
+}
+
+func (p *parser) word() *expr {
+	name := p.Take().Text
+	switch name {
+	case "true", "false":
+		return p.New(program.Boolean)
+	case "null", "undefined":
+		return p.New(program.Nothing)
+	case "new":
+		return p.construction()
+	case "function":
+		p.Accept("*")
+		if p.Peek(0).Kind == tokens.Word {
+			p.Take()
+		}
+		return p.function()
+	case "class":
+		if p.Peek(0).Kind == tokens.Word && !p.Is("extends") {
+			p.Take()
+		}
+		return p.classBody()
+	case "async":
+		if p.Is("function") || p.Is("<") || p.startsArrow() {
+			return p.unary()
+		}
+	case "this":
+		if p.class != nil {
+			return p.New(program.Variable, p.class)
+		}
+	case "super":
+		if p.base != nil && p.Is("(") {
+			return p.base
+		}
+		if p.base != nil {
+			return p.On(program.Instance, p.base)
+		}
+	case "require", "import":
+		if p.Is("(") && p.Peek(1).Kind == tokens.String && p.After(0) == 3 {
+			return p.Named(program.Import, p.group().Name, nil)
+		}
+	case "module":
+		if p.Is(".") && p.IsAt(1, "exports") {
+			p.Take()
+			return p.word()
+		}
+	}
+	return p.Use(name)
+}
+
+func (p *parser) construction() *expr {
+	p.Descend()
+	defer p.Ascend()
+	class := p.suffixes(p.operand(), false)
+	if p.Is("<") {
+		p.typeArguments()
+	}
+	if p.Is("(") {
+		return p.call(class)
+	}
+	return p.On(program.Call, class)
+}

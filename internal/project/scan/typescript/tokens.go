@@ -1,0 +1,197 @@
+package typescript
+
+import (
+	"strings"
+
+	"sdklog/internal/project/scan/tokens"
+	"sdklog/internal/reader/typescript/lex"
+)
+
+// A splitter lists the tokens of a file, with those in the holes of templates and in JSX.
+type splitter struct {
+	tokens.List
+	src   string
+	lines lex.Lines
+	jsx   bool
+}
+
+func split(src string, jsx bool) *tokens.List {
+	s := &splitter{src: src, lines: lex.Lines{Src: src}, jsx: jsx}
+	s.Tokens = make([]tokens.Token, 0, len(src)/6)
+	start := 0
+	if strings.HasPrefix(src, "#!") {
+		start = s.past(0, "\n")
+	}
+	s.code(start, false)
+	return &s.List
+}
+
+func (s *splitter) line(offset int) int32 { return int32(s.lines.At(min(offset, len(s.src)))) }
+
+// past returns the offset after the next occurrence of a text, or the end of the source.
+func (s *splitter) past(offset int, text string) int {
+	i := strings.Index(s.src[offset:], text)
+	if i < 0 {
+		return len(s.src)
+	}
+	return offset + i + len(text)
+}
+
+// code lists tokens from an offset. In a hole it stops at the closing brace, and returns the offset after it.
+func (s *splitter) code(offset int, hole bool) int {
+	l := lex.Script(s.src[:0])
+	l.Src = s.src
+	l.Seek(offset)
+	depth := s.Depth()
+	for l.Kind != lex.EOF && s.Err == nil {
+		if hole && l.Text == "}" && s.Depth() == depth {
+			return l.Pos + 1
+		}
+		s.token(&l)
+	}
+	return len(s.src)
+}
+
+// token lists the lexer's token and moves on.
+func (s *splitter) token(l *lex.Lexer) {
+	t := tokens.Token{Text: l.Text, Kind: tokens.Punct, Newline: l.Newline, Line: s.line(l.Pos)}
+	rest := s.src[l.Pos:]
+	switch {
+	case rest[0] == '/' && l.Kind != lex.Punct && s.afterAssertion() && !strings.HasPrefix(rest, "/*"):
+		t.Text = "/" // `size! / 2`, which the lexer took for the start of a regular expression
+		l.Text = "/"
+		l.Kind = lex.Punct
+	case l.Kind == lex.Invalid:
+		s.Fail(t.Line, "a string, comment or regular expression never ends")
+	case l.Kind == lex.Word:
+		t.Kind = tokens.Word
+	case l.Kind == lex.Number:
+		t.Kind = tokens.Number
+	case l.Kind == lex.Regexp:
+		t.Kind = tokens.Other
+	case l.Kind == lex.Template && strings.Contains(l.Text, "${"):
+		s.template(t, l.Pos)
+		l.Next()
+		return
+	case l.Kind == lex.String || l.Kind == lex.Template:
+		t.Kind = tokens.String
+		t.Text = l.Value()
+	case l.Text == "#": // a private name is a name like any other
+		l.Next()
+		l.Newline = t.Newline
+		return
+	case l.Text == "<" && s.jsx && s.startsElement(rest):
+		l.Seek(s.element(l.Pos))
+		return
+	case strings.HasPrefix(rest, "++"), strings.HasPrefix(rest, "--"), strings.HasPrefix(rest, "?."):
+		t.Text = rest[:2]
+		l.Next()
+	}
+	s.Add(t)
+	l.Next()
+}
+
+// endsValue reports whether the token n from the end of the list can be the last of a value.
+func (s *splitter) endsValue(n int) bool {
+	if len(s.Tokens) < n {
+		return false
+	}
+	switch t := s.Tokens[len(s.Tokens)-n]; t.Kind {
+	case tokens.Word:
+		return t.Text != "return" && t.Text != "default" && t.Text != "yield"
+	case tokens.Punct:
+		return t.Text == "++" || t.Text == "--" || t.Text == "<"
+	default:
+		return t.Kind != tokens.Open
+	}
+}
+
+func (s *splitter) afterAssertion() bool {
+	if !s.endsValue(2) {
+		return false
+	}
+	last := s.Tokens[len(s.Tokens)-1]
+	return last.Text == "!" && last.Kind == tokens.Punct && !last.Newline
+}
+
+func (s *splitter) template(t tokens.Token, start int) {
+	end := start + len(t.Text)
+	s.Add(tokens.Token{Kind: tokens.Template, Newline: t.Newline, Line: t.Line})
+	s.Punct("(", t.Line)
+	for i := start + 1; i < end && s.Err == nil; {
+		switch {
+		case s.src[i] == '\\':
+			i += 2
+		case strings.HasPrefix(s.src[i:], "${"):
+			i = s.hole(i + 2)
+		default:
+			i++
+		}
+	}
+	s.Punct(")", s.line(end))
+}
+
+// hole lists the code up to a closing brace as one item of a list.
+func (s *splitter) hole(offset int) int {
+	end := s.code(offset, true)
+	s.Punct(",", s.line(end))
+	return end
+}
+
+// startsElement tells `<div>` from a comparison and from the type parameters of `<T,>(x) => x`.
+func (s *splitter) startsElement(rest string) bool {
+	if s.endsValue(1) {
+		return false
+	}
+	name, after := cutTagName(rest[1:])
+	if name == "" {
+		return strings.HasPrefix(after, ">")
+	}
+	isTypeParameter := len(name) == 1 && name[0] <= 'Z' && strings.HasPrefix(after, ">(")
+	return !isTypeParameter && !strings.HasPrefix(after, ",") && !strings.HasPrefix(after, " extends ")
+}
+
+func cutTagName(text string) (name, rest string) {
+	end := strings.IndexAny(text, " \t\r\n/>{},<=()[]\"'`")
+	if end < 0 {
+		return text, ""
+	}
+	return text[:end], text[end:]
+}
+
+// element lists a JSX element as an array of its tag and of the code in its braces, and returns
+// the offset after it.
+func (s *splitter) element(start int) int {
+	s.Punct("[", s.line(start))
+	name, _ := cutTagName(s.src[start+1:])
+	for part := range strings.SplitSeq(name, ".") {
+		s.Add(tokens.Token{Text: part, Kind: tokens.Word, Line: s.line(start)})
+		s.Punct(".", s.line(start))
+	}
+	s.Tokens[len(s.Tokens)-1].Text = ","
+
+	inTag := true
+	for i := start + 1 + len(name); i < len(s.src) && s.Err == nil; {
+		rest := s.src[i:]
+		switch {
+		case rest[0] == '{':
+			i = s.hole(i + 1)
+		case inTag && (rest[0] == '"' || rest[0] == '\''):
+			i = s.past(i+1, rest[:1])
+		case inTag && strings.HasPrefix(rest, "//"):
+			i = s.past(i, "\n")
+		case inTag && strings.HasPrefix(rest, "/>"), !inTag && strings.HasPrefix(rest, "</"):
+			s.Punct("]", s.line(i))
+			return s.past(i, ">")
+		case !inTag && rest[0] == '<':
+			i = s.element(i)
+		case inTag && rest[0] == '<': // type arguments
+			i = s.past(i, ">")
+		default:
+			inTag = inTag && rest[0] != '>'
+			i++
+		}
+	}
+	s.Fail(s.line(start), "the element <"+name+"> is never closed")
+	return len(s.src)
+}

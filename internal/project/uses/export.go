@@ -1,0 +1,80 @@
+package uses
+
+import (
+	"slices"
+
+	"sdklog/internal/project/program"
+)
+
+// export returns all that an expression may be.
+func (c *collector) export(e *program.Expr) Values { return c.exportAll(e, c.valuesOf(e)) }
+
+// exportAll converts values that are met at an expression.
+func (c *collector) exportAll(at *program.Expr, values []value) Values {
+	var exported Values
+	for _, v := range mostTelling(values) {
+		exported = append(exported, c.exportOne(at, v))
+	}
+	return exported
+}
+
+// mostTelling chooses between what a variable is given and what its declared type allows. The type
+// counts only where some of what is given is unknown, and then stands in for that.
+func mostTelling(values []value) []value {
+	if len(values) == 0 {
+		return []value{unknown}
+	}
+	given := slices.DeleteFunc(slices.Clone(values), value.isDeclared)
+	switch {
+	case len(given) == len(values):
+		return values
+	case len(given) > 0 && !slices.ContainsFunc(given, value.isOpaque):
+		return given
+	}
+	return slices.DeleteFunc(slices.Clone(values), value.isOpaque)
+}
+
+func (c *collector) exportOne(at *program.Expr, v value) *Value {
+	switch {
+	case v.chain != nil:
+		return &Value{Place: at.Place(), Chain: v.chain}
+	case !v.is(program.Object) && !v.is(program.List):
+		return &Value{Place: at.Place(), Op: v.expr.Op, Text: v.expr.Name}
+	case v.is(program.Object) && v.isDeclared():
+		return &Value{Place: at.Place(), Op: program.Object, Open: true}
+	case c.exported[v] != nil:
+		return c.exported[v]
+	}
+	exported := &Value{Place: v.expr.Place(), Op: v.expr.Op}
+	c.exported[v] = exported // before its parts, which may lead back to it
+	if v.is(program.List) {
+		if items := c.items(v, ""); len(items) > 0 {
+			exported.Items = c.exportAll(v.expr, items)
+		}
+		return exported
+	}
+	c.addFields(exported, v.expr, map[*program.Expr]bool{})
+	return exported
+}
+
+// addFields adds the fields of an object, with those that it spreads and those stored in it later.
+func (c *collector) addFields(to *Value, object *program.Expr, seen map[*program.Expr]bool) {
+	if seen[object] {
+		return
+	}
+	seen[object] = true
+	for _, part := range c.partsOf(object) {
+		if part.Op != program.Spread {
+			to.Fields = append(to.Fields, Field{Place: part.Place(), Name: part.Name, Values: c.export(held(part))})
+			continue
+		}
+		for _, spread := range mostTelling(c.valuesOf(part.Of)) {
+			switch {
+			case spread.is(program.Object) && !spread.isDeclared():
+				c.addFields(to, spread.expr, seen)
+			case spread.chain != nil || spread.is(program.Object) || spread.is(program.Unknown):
+				to.Open = true
+			}
+		}
+	}
+}
