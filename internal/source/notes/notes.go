@@ -1,0 +1,105 @@
+// Package notes finds what a package's maintainers wrote about each release: in the changelog that
+// the package ships, in any other changelog, or in the releases of its repository on GitHub.
+// The text is a stranger's Markdown, which is cut into sections here but not made safe.
+package notes
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sdklog/internal/plain"
+	"sdklog/internal/source/tarball"
+)
+
+// A Section is the notes of one version.
+type Section struct {
+	Version string // without a leading v or build data
+	Text    string // Markdown; may be empty
+	Tag     string // the release's tag in git, if the notes show it
+}
+
+// A Log is the notes of many versions. Of two sections for one version, the first counts.
+type Log []Section
+
+// Find returns the section of a version, or an empty one.
+func (l Log) Find(version string) Section {
+	version, _, _ = strings.Cut(version, "+")
+	for _, section := range l {
+		if section.Version == version && section.Text != "" {
+			return section
+		}
+	}
+	return Section{}
+}
+
+// Tag returns a version's tag in git. One that the log does not show is taken to be spelled like
+// the first that it does, or else like v1.2.3.
+func (l Log) Tag(version string) string {
+	version, _, _ = strings.Cut(version, "+")
+	prefix := "v"
+	for _, section := range slices.Backward(l) {
+		if section.Version == version && section.Tag != "" {
+			return section.Tag
+		}
+		if before, ok := strings.CutSuffix(section.Tag, section.Version); ok && section.Tag != "" {
+			prefix = before
+		}
+	}
+	return prefix + version
+}
+
+// Limits, past which text is cut off.
+const (
+	MaxFile    = 8 << 20
+	MaxSection = 64 << 10
+)
+
+// shorten cuts a text that is over a limit at the end of a line, and says so.
+func shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	text = text[:limit]
+	if end := strings.LastIndexByte(text, '\n'); end > 0 {
+		text = text[:end]
+	}
+	return strings.ToValidUTF8(text, "") + "\n\n… (cut short)"
+}
+
+var (
+	changelogFolders = []string{"", "docs/", "doc/", "dist/", "bin/"}
+	// A name may go on, as CHANGELOG.v2.md and CHANGELOG-old.md do.
+	changelogName = regexp.MustCompile(`(?i)^(change[-_ ]?logs?|changes|history|release[-_ ]?notes|releases|news)(([-_.][\w.-]+)?\.(md|markdown|mdown|mdx|txt|rst))?$`)
+)
+
+// Shipped returns the notes in a package's own changelog files.
+func Shipped(tree *tarball.Tree, pkg string) (log Log) {
+	var files []*tarball.File
+	for _, file := range tree.Files {
+		folder, name := path.Split(file.Path)
+		if slices.Contains(changelogFolders, folder) && changelogName.MatchString(name) {
+			files = append(files, file)
+		}
+	}
+	slices.SortStableFunc(files, func(a, b *tarball.File) int { return rank(a.Path) - rank(b.Path) })
+	const maxFiles = 8
+	for _, file := range files[:min(len(files), maxFiles)] {
+		text, err := plain.Decode([]byte(file.Text))
+		if err == nil {
+			log = append(log, Split(string(text), pkg)...)
+		}
+	}
+	return log
+}
+
+// rank puts CHANGELOG.md before its translations and older parts, and those before files in folders.
+func rank(file string) int {
+	folder, name := path.Split(file)
+	rank := 2 * slices.Index(changelogFolders, folder)
+	if changelogName.FindStringSubmatch(name)[3] != "" {
+		rank++
+	}
+	return rank
+}
