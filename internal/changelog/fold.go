@@ -31,30 +31,39 @@ func Size(folds []Fold) (entries int) {
 // Label is the path that the entries share: all of it, its end, or its start.
 // For subjects that came or went it is their module.
 func (f Fold) Label() string {
-	if f.IsModule() {
+	switch {
+	case len(f) == 1:
+		return f[0].Path
+	case f.IsModule():
 		return f[0].topModule() + ".*"
+	case f.isTypeNames():
+		return ""
+	case !slices.ContainsFunc(f, func(e *Entry) bool { return e.Path != f[0].Path }):
+		return f[0].Path
 	}
-	label := f[0].Path
-	for _, e := range f {
-		for e.Path != label && !strings.HasSuffix(e.Path, "."+label) && label != "" {
-			_, label, _ = strings.Cut(label, ".")
+	segments := api.Segments(f[0].Path)
+	for i := range segments {
+		end := strings.Join(segments[i:], ".")
+		dotted := "." + end
+		if !slices.ContainsFunc(f, func(e *Entry) bool { return e.Path != end && !strings.HasSuffix(e.Path, dotted) }) {
+			return "…" + end
 		}
 	}
-	if label == "" && f[0].Path != "" { // siblings
-		return api.Join(api.Parent(f[0].Path), "*")
-	}
-	if slices.ContainsFunc(f, func(e *Entry) bool { return e.Path != label }) {
-		return "…" + label
-	}
-	return label
+	return api.Join(api.Parent(f[0].Path), "*") // siblings
 }
+
+// isTypeNames reports whether the fold is nested types that lost their names. A generator may rename
+// thousands at once, so they are folded whatever their paths and names.
+func (f Fold) isTypeNames() bool { return len(f) > 1 && f[0].Verb == apidiff.TypeRenamed }
 
 // IsModule reports whether the fold is the subjects of one module that came or went.
 func (f Fold) IsModule() bool { return len(f) > 1 && f[0].ListTitle() != "" }
 
 func (e *Entry) topModule() string {
-	top, _, _ := strings.Cut(e.Module(), ".")
-	return top
+	if e.Module() == "" {
+		return ""
+	}
+	return api.Segments(e.Name)[0]
 }
 
 // BySubject splits the fold by subject.
@@ -85,6 +94,9 @@ func (f Fold) Entry() *Entry {
 	if f.IsModule() {
 		common.Successor = ""
 	}
+	if f.isTypeNames() {
+		common.Was, common.Is = "", ""
+	}
 	sameDocs := 0
 	for _, e := range f {
 		common.Both = common.Both || e.Both || e.Side != common.Side
@@ -114,6 +126,9 @@ type FoldKey struct {
 // under a parent of the same name.
 func (e *Entry) SharedKey() FoldKey {
 	key := e.PathKey()
+	if e.Verb == apidiff.TypeRenamed {
+		return key
+	}
 	grandparent := api.Parent(api.Parent(e.Path))
 	key.tail = strings.TrimPrefix(e.Path[len(grandparent):], ".")
 	if e.Path == "" && e.Verb != apidiff.DocsChanged {
@@ -124,6 +139,9 @@ func (e *Entry) SharedKey() FoldKey {
 
 // PathKey joins entries of one subject: the same change to a property of the same name.
 func (e *Entry) PathKey() FoldKey {
+	if e.Verb == apidiff.TypeRenamed {
+		return FoldKey{kind: e.Kind, rule: e.Rule, accepted: e.Accepted}
+	}
 	key := FoldKey{kind: e.Kind, tail: api.Leaf(e.Path), was: e.Was, is: e.Is, rule: e.Rule, accepted: e.Accepted, more: api.Leaf(e.Successor) + string(e.Source)}
 	if e.Kind == api.Manifest {
 		key.tail = e.Path

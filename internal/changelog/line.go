@@ -1,6 +1,8 @@
 package changelog
 
 import (
+	"slices"
+
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/textdiff"
@@ -40,6 +42,7 @@ type Place struct {
 	Subject api.ID
 	Path    string // empty if the line's label says it all
 	Count   int    // of entries, as a subject may have the change at several paths
+	Was, Is string // set if the line does not say them, as they differ from place to place
 	Proof   apidiff.Location
 }
 
@@ -63,6 +66,9 @@ func (f Fold) Line(heading api.ID) Line {
 	if e.Verb == apidiff.DocsChanged {
 		line.Edit = e.Docs.Spans
 	}
+	if f.isTypeNames() {
+		line.Phrase = slices.Insert(line.Phrase, 0, rules.Part{Text: "a property"})
+	}
 	if len(f) > 1 {
 		line.Extent = f.Extent()
 		line.Places, line.PlacesAre = f.places(line.Label)
@@ -78,28 +84,34 @@ func (f Fold) Line(heading api.ID) Line {
 }
 
 func (f Fold) places(label string) (places []Place, kind PlaceKind) {
-	subjects := f.BySubject()
-	if len(subjects) == 1 {
-		for _, e := range f {
-			places = append(places, Place{e.ID, e.Path, 1, e.Proof()})
-		}
-		if api.Leaf(f[0].Path) != api.Leaf(f[1].Path) {
-			return places, Siblings
-		}
-		return places, Paths
+	groups := f.BySubject()
+	switch {
+	case len(groups) > 1:
+		kind = Subjects
+	case api.Leaf(f[0].Path) != api.Leaf(f[1].Path):
+		kind = Siblings
+	default:
+		kind = Paths
+	}
+	if kind != Subjects {
+		groups = slices.Collect(slices.Chunk([]*Entry(f), 1))
 	}
 
-	places = make([]Place, len(subjects))
+	places = make([]Place, len(groups))
 	wholeSubjects := f.IsModule() // their own pages have the rest
-	for i, own := range subjects {
-		places[i] = Place{Subject: own[0].ID, Count: len(own)}
-		if wholeSubjects {
-			continue
+	for i, entries := range groups {
+		e := entries[0]
+		place := Place{Subject: e.ID, Count: len(entries)}
+		if !wholeSubjects {
+			place.Proof = e.Proof()
 		}
-		places[i].Proof = own[0].Proof()
-		if own[0].Path != label {
-			places[i].Path = own[0].Path
+		if kind != Subjects || e.Path != label {
+			place.Path = e.Path
 		}
+		if f.isTypeNames() {
+			place.Was, place.Is = e.Was, e.Is
+		}
+		places[i] = place
 	}
-	return places, Subjects
+	return places, kind
 }

@@ -33,7 +33,8 @@ type Block struct {
 // print of the resources that use them.
 var Kinds = []api.Kind{api.Resource, api.Method, api.Class, api.Function, api.Interface, api.Alias, api.Constant, api.Enum, api.Manifest}
 
-func compareKinds(a, b api.Kind) int {
+// CompareKinds orders kinds as they are shown.
+func CompareKinds(a, b api.Kind) int {
 	return cmp.Compare(slices.Index(Kinds, a), slices.Index(Kinds, b))
 }
 
@@ -104,7 +105,7 @@ func takeLists(entries []*Entry) (lists []Block, rest []*Entry) {
 		lists = append(lists, Block{Title: title, Listed: len(listed), Folds: foldModules(listed)})
 	}
 	slices.SortFunc(lists, func(a, b Block) int {
-		return cmp.Or(compareKinds(a.Folds[0][0].Kind, b.Folds[0][0].Kind), strings.Compare(a.Title, b.Title))
+		return cmp.Or(CompareKinds(a.Folds[0][0].Kind, b.Folds[0][0].Kind), strings.Compare(a.Title, b.Title))
 	})
 	return lists, rest
 }
@@ -157,6 +158,6 @@ func bySubject(entries []*Entry) (blocks []Block) {
 	for _, own := range Fold(entries).BySubject() {
 		blocks = append(blocks, Block{Title: own[0].Name, Subject: own[0].ID, Folds: foldPaths(own)})
 	}
-	slices.SortStableFunc(blocks, func(a, b Block) int { return compareKinds(a.Subject.Kind, b.Subject.Kind) })
+	slices.SortStableFunc(blocks, func(a, b Block) int { return CompareKinds(a.Subject.Kind, b.Subject.Kind) })
 	return blocks
 }

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -18,25 +20,9 @@ import (
 func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
 	o := outline{style: m}
 	o.report(r)
-	c := comment{release: r, opening: openingOf(r), rows: o.rows}
-	whole := c.opening + markdownOf(c.rows, "###") + acceptBlock(r.ToAccept)
-	if maxBytes <= 0 || len(whole) <= maxBytes {
-		return whole, nil
-	}
-
-	c.drop(func(r row) bool { return r.severity == rules.Docs }, "")
-	if text := c.first(len(c.rows)); len(text) <= maxBytes {
-		return text, nil
-	}
-	c.drop(func(r row) bool { return r.role == detail && r.severity != rules.Breaking }, "some details")
-	count := c.fitting(maxBytes)
-	keepsBreaking := count == len(c.rows) || c.rows[count].severity != rules.Breaking
-	if !keepsBreaking || len(c.first(count)) > maxBytes {
-		c.drop(func(r row) bool { return r.role > item }, "details")
-		count = c.fitting(maxBytes)
-	}
-	text := c.first(count)
-	if len(text) > maxBytes {
+	c := comment{release: r, opening: openingOf(r), level: "###", rows: o.rows}
+	text := c.fit(acceptBlock(r.ToAccept), cmp.Or(maxBytes, math.MaxInt))
+	if maxBytes > 0 && len(text) > maxBytes {
 		return "", fmt.Errorf("--max-bytes %d is too small: the summary alone takes %d bytes", maxBytes, len(text))
 	}
 	return text, nil
@@ -65,8 +51,29 @@ func acceptBlock(lines []string) string {
 type comment struct {
 	release *changelog.Release
 	opening string
+	level   string // of its headings
 	rows    []row
 	dropped string // the words for the details that are gone
+}
+
+// fit writes the whole comment with its ending, or else as much as fits. That is too long only if
+// the opening alone is.
+func (c *comment) fit(ending string, maxBytes int) string {
+	if whole := c.opening + markdownOf(c.rows, c.level) + ending; len(whole) <= maxBytes {
+		return whole
+	}
+	c.drop(func(r row) bool { return r.severity == rules.Docs }, "")
+	if text := c.first(len(c.rows)); len(text) <= maxBytes {
+		return text
+	}
+	c.drop(func(r row) bool { return r.role == detail && r.severity != rules.Breaking }, "some details")
+	count := c.fitting(maxBytes)
+	keepsBreaking := count == len(c.rows) || c.rows[count].severity != rules.Breaking
+	if text := c.first(count); keepsBreaking && len(text) <= maxBytes {
+		return text
+	}
+	c.drop(func(r row) bool { return r.role > item }, "details")
+	return c.first(c.fitting(maxBytes))
 }
 
 func (c *comment) drop(unwanted func(row) bool, words string) {
@@ -95,5 +102,5 @@ func (c *comment) first(count int) string {
 	if c.release.ToAccept != nil {
 		parts = append(parts, "the lines to accept")
 	}
-	return c.opening + markdownOf(c.rows[:count], "###") + "\n_Left out to fit: " + strings.Join(parts, ", ") + "._\n"
+	return c.opening + markdownOf(c.rows[:count], c.level) + "\n_Left out to fit: " + strings.Join(parts, ", ") + "._\n"
 }

@@ -54,21 +54,23 @@ type subject struct {
 
 type change struct {
 	subject
-	Side      api.Side         `json:"side,omitempty"`
-	Path      string           `json:"path,omitempty"`
-	Change    apidiff.Verb     `json:"change"`
-	Severity  string           `json:"severity"`
-	Old       string           `json:"old,omitempty"`
-	New       string           `json:"new,omitempty"`
-	Required  bool             `json:"required,omitempty"`
-	Message   string           `json:"message,omitempty"`
-	Source    apidiff.Source   `json:"source,omitempty"`
-	AlsoAt    []string         `json:"alsoAt,omitempty"`
-	Successor string           `json:"successor,omitempty"`
-	Evidence  apidiff.Evidence `json:"evidence,omitempty"`
-	Inside    []change         `json:"changes,omitempty"`
-	Rule      string           `json:"rule"`
-	Accepted  bool             `json:"accepted,omitempty"`
+	Side         api.Side         `json:"side,omitempty"`
+	Path         string           `json:"path,omitempty"`
+	Change       apidiff.Verb     `json:"change"`
+	Severity     string           `json:"severity"`
+	Old          string           `json:"old,omitempty"`
+	New          string           `json:"new,omitempty"`
+	Default      string           `json:"default,omitempty"`
+	Experimental bool             `json:"experimental,omitempty"`
+	Required     bool             `json:"required,omitempty"`
+	Message      string           `json:"message,omitempty"`
+	Source       api.Source       `json:"source,omitempty"`
+	AlsoAt       []string         `json:"alsoAt,omitempty"`
+	Successor    string           `json:"successor,omitempty"`
+	Evidence     apidiff.Evidence `json:"evidence,omitempty"`
+	Inside       []change         `json:"changes,omitempty"`
+	Rule         string           `json:"rule"`
+	Accepted     bool             `json:"accepted,omitempty"`
 }
 
 type file struct {
@@ -151,7 +153,7 @@ func changeOf(c rules.Change) change {
 	return change{
 		subject: subject{c.ID, c.Token}, Side: c.Side, Path: c.Path, Change: c.Verb, Severity: c.Severity.String(),
 		Old: c.Was, New: c.Is, Required: c.Verb == apidiff.Added && c.Side == api.Input && !c.New.Optional,
-		Message: c.Message, Source: c.Source, AlsoAt: c.AlsoAt,
+		Default: c.AddedDefault(), Experimental: c.Experimental(), Message: c.Message, Source: c.Source, AlsoAt: c.AlsoAt,
 		Successor: c.Successor, Evidence: c.Evidence, Inside: changes(c.Inside), Rule: c.Rule.ID,
 	}
 }

@@ -36,26 +36,32 @@ func (Markdown) span(s textdiff.Span) string {
 // Phrase words an entry.
 func (m Markdown) Phrase(e *changelog.Entry) string { return phrase(m, e) }
 
-// Event lists what a release did to one subject, each line with its severity. Docs changes are counted.
-func (m Markdown) Event(event changelog.Event, heading api.ID) string {
+// Event lists what a release did to the subject of a heading, each line with its severity. It counts
+// the docs changes, and those that come after about maxBytes.
+func (m Markdown) Event(event changelog.Event, heading api.ID, maxBytes int) string {
 	o := outline{style: m}
 	folds, docs := event.Folds()
-	for _, f := range folds {
+	for i, f := range folds {
+		if o.size > maxBytes {
+			o.add(item, changelog.Plural(changelog.Size(folds[i:]), "more change")+" would not fit on this page.")
+			break
+		}
 		o.line("**"+f[0].Severity.String()+"**", f.Line(heading))
 	}
 	if docs != nil {
-		o.add(item, "**docs** "+changelog.Plural(changelog.Count(event.Entries)[rules.Docs], "change"))
+		o.add(item, "**docs** "+changelog.Plural(changelog.Size(docs), "change"))
 	}
 	return strings.TrimSuffix(markdownOf(o.rows, ""), "\n")
 }
 
-// Sections lists a release's entries under headings of the given level, such as "##".
-func (m Markdown) Sections(entries []changelog.Entry, level string) string {
+// Sections lists all of a release's entries for a page of their own, or as many as fit in maxBytes.
+func (m Markdown) Sections(r *changelog.Release, maxBytes int) string {
 	o := outline{style: m}
-	for _, s := range changelog.Sections(entries) {
+	for _, s := range changelog.Sections(r.Entries) {
 		o.section(&s)
 	}
-	return markdownOf(o.rows, level)
+	c := comment{release: r, level: "##", rows: o.rows}
+	return c.fit("", maxBytes)
 }
 
 func markdownOf(rows []row, level string) string {

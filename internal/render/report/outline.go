@@ -49,15 +49,18 @@ const (
 type outline struct {
 	style
 	rows     []row
+	size     int // of their text
 	severity rules.Severity
 }
 
 func (o *outline) add(role role, text string) {
 	o.rows = append(o.rows, row{role: role, text: text, severity: o.severity})
+	o.size += len(text)
 }
 
 func (o *outline) addItem(text string, entries int) {
-	o.rows = append(o.rows, row{item, text, o.severity, entries})
+	o.add(item, text)
+	o.rows[len(o.rows)-1].entries = entries
 }
 
 func (o *outline) section(s *changelog.Section) {
@@ -102,15 +105,22 @@ func (o *outline) line(lead string, l changelog.Line) {
 	}
 	switch l.PlacesAre {
 	case changelog.Subjects:
-		o.add(detail, changelog.Enumerate(l.Places, listedNames, func(p changelog.Place) string { return o.name(p.Subject) }))
+		o.add(detail, changelog.Enumerate(l.Places, listedNames, func(p changelog.Place) string { return o.name(p.Subject) + o.values(p) }))
 	case changelog.Siblings:
-		o.add(detail, changelog.Enumerate(l.Places, listedNames, func(p changelog.Place) string { return o.code(api.Leaf(p.Path)) }))
+		o.add(detail, changelog.Enumerate(l.Places, listedNames, func(p changelog.Place) string { return o.code(api.Leaf(p.Path)) + o.values(p) }))
 	case changelog.Paths:
-		o.add(detail, changelog.Enumerate(l.Places, listedPaths, func(p changelog.Place) string { return o.code(p.Path) }))
+		o.add(detail, changelog.Enumerate(l.Places, listedPaths, func(p changelog.Place) string { return o.code(p.Path) + o.values(p) }))
 	}
 	for _, inside := range l.Inside {
 		o.add(detail, headline(o.style, inside.Severity.String()+":", &inside))
 	}
+}
+
+func (o *outline) values(p changelog.Place) string {
+	if p.Was == "" {
+		return ""
+	}
+	return " (" + o.code(p.Was) + " → " + o.code(p.Is) + ")"
 }
 
 func headline(s style, lead string, l *changelog.Line) string {

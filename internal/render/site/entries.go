@@ -1,6 +1,8 @@
 package site
 
 import (
+	"cmp"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,22 +29,38 @@ type entryView struct {
 	docs   *markup.Docs
 	pages  subjectLinks
 	rules  string // the address of the page of rules
-	diffs  string // the address of the page of changed files
+	diffs  fileParts
 	prefix string // of ids, where a page shows several releases
+
+	sheet     *sheet // that it draws on
+	maxPlaces int    // of one entry, if fewer than the sheet has room for
 }
 
-// list draws folds under a heading that names their subject, or names none.
+// list draws folds under a heading that names their subject, or names none. It counts those for
+// which the sheet has no room.
 func (v entryView) list(folds []changelog.Fold, heading api.ID) g.Node {
-	return h.Ul(h.Class("entries"), g.Map(folds, func(f changelog.Fold) g.Node {
-		line := f.Line(heading)
-		id := v.prefix + line.Anchor
-		attributes := g.Group{h.ID(id), countOf(line.Count)}
-		if heading.Name == "" { // for the filter, which otherwise goes by the heading
-			attributes = append(attributes, h.Data("module", modulesOf(&line)))
+	return h.Ul(h.Class("entries"), g.NodeFunc(func(w io.Writer) error {
+		for i, f := range folds {
+			if v.sheet.full() {
+				left := changelog.Plural(changelog.Size(folds[i:]), "more change")
+				return h.Li(h.Class("more"), g.Text(left+" would not fit on this page. The release’s JSON has them.")).Render(w)
+			}
+			if err := v.entry(f.Line(heading), heading).Render(w); err != nil {
+				return err
+			}
 		}
-		selfLink := h.A(h.Class("at"), h.Href("#"+id), h.Aria("label", "Link"), g.Text("#"))
-		return v.item(&line, attributes, g.Group{space, selfLink})
+		return nil
 	}))
+}
+
+func (v entryView) entry(line changelog.Line, heading api.ID) g.Node {
+	id := v.prefix + line.Anchor
+	attributes := g.Group{h.ID(id), countOf(line.Count)}
+	if heading.Name == "" { // for the filter, which otherwise goes by the heading
+		attributes = append(attributes, h.Data("module", modulesOf(&line)))
+	}
+	selfLink := h.A(h.Class("at"), h.Href("#"+id), h.Aria("label", "Link"), g.Text("#"))
+	return v.item(&line, attributes, g.Group{space, selfLink})
 }
 
 // countOf tells the filter how many entries an item stands for, if not one.
@@ -110,7 +128,7 @@ func (v entryView) proof(at apidiff.Location) g.Node {
 	if at.File == "" {
 		return nil
 	}
-	return g.Group{space, h.A(h.Class("proof"), h.Href(v.diffs+diffFragment(at)), g.Text("diff"))}
+	return g.Group{space, h.A(h.Class("proof"), h.Href(v.diffs.address(at.File)+diffFragment(at)), g.Text("diff"))}
 }
 
 func editOf(spans []textdiff.Span) g.Node {
@@ -146,17 +164,19 @@ func (v entryView) places(l *changelog.Line) g.Node {
 	case l.PlacesAre == changelog.Paths:
 		items = listItems(l.Places, maxPaths, v.path)
 	case l.PlacesAre == changelog.Siblings:
-		items = g.Map(l.Places, v.path)
+		items = listItems(l.Places, v.room(), v.path)
 	case l.Severity == rules.Docs:
 		items = listItems(l.Places, maxPaths, v.subject)
 	default:
-		items = listItems(l.Places, maxSubjects, v.subject)
+		items = listItems(l.Places, v.room(), v.subject)
 	}
 	return disclosure(strings.Trim(l.Extent, "()"), h.Ul(h.Class("places"), items))
 }
 
+func (v entryView) room() int { return min(cmp.Or(v.maxPlaces, maxSubjects), v.sheet.room()) }
+
 func (v entryView) path(place changelog.Place) g.Node {
-	return h.Li(code(place.Path), v.proof(place.Proof))
+	return h.Li(code(place.Path), valuesOf(place), v.proof(place.Proof))
 }
 
 func (v entryView) subject(place changelog.Place) g.Node {
@@ -164,10 +184,18 @@ func (v entryView) subject(place changelog.Place) g.Node {
 	if place.Path != "" {
 		words = append(words, space, code(place.Path))
 	}
+	words = append(words, valuesOf(place))
 	if place.Count > 1 {
 		words = append(words, space, small(andMore(place.Count-1)))
 	}
 	return h.Li(g.Attr("data-module", place.Subject.Module()), countOf(place.Count), words, v.proof(place.Proof))
+}
+
+func valuesOf(place changelog.Place) g.Node {
+	if place.Was == "" {
+		return nil
+	}
+	return g.Group{space, h.Var(g.Text(place.Was)), g.Text(" → "), h.Var(g.Text(place.Is))}
 }
 
 // inside shows how a successor differs. A few differences start open if one of them breaks.
@@ -178,7 +206,7 @@ func (v entryView) inside(l *changelog.Line) g.Node {
 	}
 	counts := l.InsideCounts
 	open := counts.Total() <= few && counts[rules.Breaking] > 0
-	items := g.Map(l.Inside, func(inside changelog.Line) g.Node { return v.item(&inside, nil, nil) })
+	items := listItems(l.Inside, v.room(), func(inside changelog.Line) g.Node { return v.item(&inside, nil, nil) })
 	return disclosure("How it differs: "+strings.Join(counts.Parts(), ", "), g.If(open, g.Attr("open")), h.Ul(h.Class("entries"), items))
 }
 

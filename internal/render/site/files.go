@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"html/template"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -14,15 +15,18 @@ import (
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/chunk"
 	"sdklog/internal/compare/release"
+	"sdklog/internal/output"
 	"sdklog/internal/plain"
 	"sdklog/internal/render/markup"
 )
 
 type filesPage struct {
 	frame
-	Release *changelog.Release
-	Chunks  string // the folder of the diffs' text
-	pages   subjectLinks
+	Release    *changelog.Release
+	Chunks     string // the folder of the diffs' text
+	Parts      []link // all pages of the release's files if there are several, from the site's root
+	pages      subjectLinks
+	start, end int // of the release's files, those that it lists
 }
 
 // A fileClass is the changed files of one class.
@@ -50,17 +54,30 @@ const (
 	fewFiles, fewLines = 12, 1500
 )
 
-func (p *section) filesPage(r *changelog.Release) filesPage {
-	page := filesPage{frame: p.frameOf(p.files(r), r.Title(), r.FilesSentence()), Release: r, Chunks: "../" + dataFolder, pages: p.linked[r].pages}
-	page.Crumbs = append(page.Crumbs, link{r.Version, p.folder + p.release(r) + ".html"})
-	page.Script = "files.ts"
-	page.Wide = true
-	return page
+func (p *section) filesPages(r *changelog.Release) (files []output.File) {
+	parts := p.linked[r].parts
+	var links []link
+	for _, part := range parts {
+		if len(parts) > 1 {
+			links = append(links, link{part.first + " to " + r.Files[part.end-1].Path, p.folder + part.path})
+		}
+	}
+	for _, part := range parts {
+		page := filesPage{
+			frame: p.frameOf(part.path, r.Title(), r.FilesSentence()), Release: r, Chunks: "../" + dataFolder,
+			Parts: links, pages: p.linked[r].pages, start: part.start, end: part.end,
+		}
+		page.Crumbs = append(page.Crumbs, link{r.Version, p.folder + p.release(r) + ".html"})
+		page.Script = "files.ts"
+		page.Wide = true
+		files = append(files, p.page(page.Path, "files.html", page))
+	}
+	return files
 }
 
 // Classes draws the changed files.
 func (p filesPage) Classes() (classes []fileClass) {
-	files := p.Release.Files
+	files := p.Release.Files[p.start:p.end]
 	byClass := map[release.Class][]*release.File{}
 	for i := range files {
 		byClass[files[i].Class] = append(byClass[files[i].Class], &files[i])
@@ -140,7 +157,7 @@ type diffPage struct {
 
 // Diff writes one page that holds a release's changes and file diffs, and needs no other file.
 func (s *Site) Diff(out *bytes.Buffer, r *changelog.Release, chunks []chunk.Chunk) error {
-	page := diffPage{filesPage: filesPage{Release: r}, Sections: entryView{docs: &markup.Docs{}}.sections(r)}
+	page := diffPage{filesPage: filesPage{Release: r, end: len(r.Files)}, Sections: entryView{docs: &markup.Docs{}}.sections(r, math.MaxInt)}
 	// esbuild escapes </script> and </style> in what it writes.
 	page.Style = template.CSS(s.theme.Assets["site.css"].Text)
 	page.Script = template.JS(s.theme.Assets["site.ts"].Text + s.theme.Assets["files.ts"].Text)

@@ -2,7 +2,6 @@ package site
 
 import (
 	"html/template"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -20,11 +19,7 @@ var (
 )
 
 // toHTML renders elements for a template.
-func toHTML(node g.Node) template.HTML {
-	var out strings.Builder
-	_ = node.Render(&out) // a builder takes every write
-	return template.HTML(out.String())
-}
+func toHTML(node g.Node) template.HTML { return new(sheet).add(node) }
 
 // anchor returns text as a link, or plainly if there is no address. Addresses come from paths.go.
 func anchor(address, text string) g.Node {

@@ -28,6 +28,7 @@ type linkedRelease struct {
 	*changelog.Release
 	slug  versionSlug
 	pages subjectLinks
+	parts fileParts
 	docs  *markup.Docs `fingerprint:"-"`
 }
 
@@ -50,12 +51,12 @@ func (p *section) link(r *changelog.Release) *linkedRelease {
 	for i := range r.Files {
 		add(r.Files[i].Subject)
 	}
-	return &linkedRelease{r, p.versions[r], pages, &p.docs}
+	return &linkedRelease{r, p.versions[r], pages, splitFiles(r.Files, p.versions[r]), &p.docs}
 }
 
 // entryView draws the release's entries on a page that root leads back from.
 func (r *linkedRelease) entryView(root string) entryView {
-	return entryView{docs: r.docs, pages: r.pages, rules: root + rulesPath, diffs: "../" + r.slug.files()}
+	return entryView{docs: r.docs, pages: r.pages, rules: root + rulesPath, diffs: r.parts}
 }
 
 func (r *linkedRelease) markdown() report.Markdown {

@@ -33,7 +33,8 @@ type packagePage struct {
 	IntroText  string
 	Chart      *chart
 	Majors     []major
-	Modules    []module
+	Names      nameList
+	MoreNames  []link // pages with further lists
 	HasSource  bool
 }
 
@@ -41,20 +42,24 @@ func (p *section) indexFiles() []output.File {
 	stem := p.folder + indexStem
 	subjects := make([]subjectRow, len(p.log.Subjects))
 	for i, s := range p.log.Subjects {
-		subjects[i] = p.subjectRow(s.ID)
-		subjects[i].State = stateOf(s)
+		subjects[i] = p.stateRow(s)
 	}
 	intro := p.Content.Intro(p.log.Name)
 	page := packagePage{
 		frame:  p.frame(stem+".html", p.log.Name, "What each release of "+p.log.Name+" changed, by resource."),
 		Folder: rootOf(stem) + p.folder, About: p.log.Description, Repository: p.log.Repository, Notes: p.log.Notes,
 		Latest: p.latestRow(), Intro: p.ownHTML(intro, p.folder), IntroText: p.ownMarkdown(intro, p.folder),
-		Chart: p.chart(rootOf(stem) + p.folder), Majors: p.majors(), Modules: modules(subjects), HasSource: p.sources() != nil,
+		Chart: p.chart(rootOf(stem) + p.folder), Majors: p.majors(), HasSource: p.sources() != nil,
 	}
 	page.Package = p.log.Name
 	page.Formats = p.formats(link{"Markdown", stem + ".md"}, link{"JSON", stem + ".json"},
 		link{"Feed", p.folder + feedPath}, link{"Feed of breaking releases", p.folder + breakingPath})
-	return []output.File{p.page(stem+".html", "package.html", page), p.page(stem+".md", "package.md", page), p.file(stem+".json", p.packageJSON())}
+	var files []output.File
+	if lists := nameLists(subjects); lists != nil {
+		page.Names = lists[0]
+		files, page.MoreNames = p.namesFiles(lists[1:])
+	}
+	return append(files, p.page(stem+".html", "package.html", page), p.page(stem+".md", "package.md", page), p.file(stem+".json", p.packageJSON()))
 }
 
 // packageJSON is the package in the format that docs/json.md describes.

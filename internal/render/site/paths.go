@@ -100,14 +100,23 @@ const (
 	breakingPath = "breaking.xml"
 )
 
+func namesStem(number int) string { return "names/" + strconv.Itoa(number) }
+
 func chunkPath(name string) string { return dataFolder + name + ".js" }
 
 // A versionSlug is a version as it is written in paths.
 type versionSlug string
 
 func (v versionSlug) release() string { return "releases/" + string(v) }
-func (v versionSlug) files() string   { return "files/" + string(v) + ".html" }
 func (v versionSlug) event() string   { return "v" + string(v) } // an id in a subject's history
+
+// files returns a page of the release's changed files, counting from 0. Nearly all releases have one.
+func (v versionSlug) files(part int) string {
+	if part == 0 {
+		return "files/" + string(v) + ".html"
+	}
+	return fmt.Sprintf("files/%s~%d.html", v, part+1)
+}
 
 // A layout is the paths of a package's releases and subjects, within its folder and without extension.
 type layout struct {
@@ -151,7 +160,7 @@ func subjectFolder(kind api.Kind, count int) string {
 }
 
 func (l layout) release(r *changelog.Release) string { return l.versions[r].release() }
-func (l layout) files(r *changelog.Release) string   { return l.versions[r].files() }
+func (l layout) files(r *changelog.Release) string   { return l.versions[r].files(0) }
 func (l layout) event(r *changelog.Release) string   { return l.versions[r].event() }
 
 // subject returns the path of the page that shows id, or nothing if there is none.

@@ -83,9 +83,9 @@ func (t propTable) traits(p *release.Prop) []trait {
 		traits = append(traits, trait{words: "deprecated", stressed: true})
 	}
 	switch now.Replaces {
-	case apidiff.FromSDK:
+	case api.FromSDK:
 		traits = append(traits, trait{words: "replaces", stressed: true})
-	case apidiff.FromDocs:
+	case api.FromDocs:
 		traits = append(traits, trait{words: "replaces, from the docs", stressed: true})
 	}
 	if p.In != nil && p.Out != nil && p.Out.Type.String() != p.In.Type.String() {

@@ -22,7 +22,8 @@ type releasePage struct {
 	FilesURL, Upgrade string // within the package's folder
 	Notes             template.HTML
 	NotesText         string
-	Modules           []module // of a baseline
+	Names             nameList // of a baseline
+	HasMore           bool     // than Names
 }
 
 // FilesLabel is the text of the link to the changed files.
@@ -30,11 +31,13 @@ func (p releasePage) FilesLabel() string { return strings.TrimSuffix(p.Release.F
 
 // Sections are the entries for the HTML page.
 func (p releasePage) Sections() changeSections {
-	return p.Release.entryView(p.Root).sections(p.Release.Release)
+	return p.Release.entryView(p.Root).sections(p.Release.Release, maxSectionBytes)
 }
 
 // Markdown is the entries for the Markdown page.
-func (p releasePage) Markdown() string { return p.Release.markdown().Sections(p.Release.Entries, "##") }
+func (p releasePage) Markdown() string {
+	return p.Release.markdown().Sections(p.Release.Release, maxMarkdownBytes)
+}
 
 type releaseJSON struct{ *changelog.Release }
 
@@ -49,7 +52,7 @@ func (p *section) releaseFiles(r *changelog.Release) []output.File {
 		p.file(stem+".json", releaseJSON{r}),
 	}
 	if r.Base != nil {
-		files = append(files, p.page(p.folder+p.files(r), "files.html", p.filesPage(r)))
+		files = append(files, p.filesPages(r)...)
 	}
 	for _, name := range slices.Concat(r.Chunks, r.SourceChunks) {
 		files = append(files, p.chunkFile(name, p.log.Chunk))
@@ -64,9 +67,13 @@ func (p *section) releasePage(r *changelog.Release) releasePage {
 	page := releasePage{
 		frame:  p.frameOf(p.release(r)+".html", r.Package+" "+r.Version, r.Title()+". "+r.Sentence()),
 		Folder: "../", Release: p.linked[r], BaseRow: p.linkTo(r.Base), Previous: p.linkTo(previous), Next: p.linkTo(next),
-		Notes: p.ownHTML(note, stem), NotesText: p.ownMarkdown(note, stem), Modules: p.inventory(r),
+		Notes: p.ownHTML(note, stem), NotesText: p.ownMarkdown(note, stem),
 	}
 	page.Formats = []link{{"Markdown", stem + ".md"}, {"JSON", stem + ".json"}}
+	if lists := nameLists(p.inventory(r)); lists != nil {
+		page.Names = lists[0]
+		page.HasMore = len(lists) > 1
+	}
 	for _, pre := range prereleases {
 		page.Prereleases = append(page.Prereleases, p.row(pre))
 	}
@@ -101,12 +108,11 @@ func (p *section) neighbours(r *changelog.Release) (previous, next *changelog.Re
 }
 
 // inventory lists what a baseline has.
-func (p *section) inventory(r *changelog.Release) []module {
-	var listed []subjectRow
+func (p *section) inventory(r *changelog.Release) (listed []subjectRow) {
 	for _, s := range r.Inventory {
 		if s.Kind != api.Method {
 			listed = append(listed, p.subjectRow(s.ID))
 		}
 	}
-	return modules(listed)
+	return listed
 }

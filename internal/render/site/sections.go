@@ -11,10 +11,6 @@ import (
 	"sdklog/internal/rules"
 )
 
-// maxSectionBytes is where a section of a release page stops listing entries and only names the
-// remaining subjects, whose own pages have them. It keeps the largest releases quick to open.
-const maxSectionBytes = 1 << 20
-
 // changeSections are all entries of a release.
 type changeSections []changeSection
 
@@ -37,7 +33,7 @@ type changeSection struct {
 	*changelog.Section
 	Blocks  []block
 	Rest    []block // subjects that are only named
-	Unnamed int     // those past even that
+	Unnamed int     // entries past even those
 }
 
 // Folded reports whether the section starts closed.
@@ -64,20 +60,22 @@ type block struct {
 // Size counts the block's entries.
 func (b block) Size() int { return changelog.Size(b.Folds) }
 
-func (v entryView) sections(r *changelog.Release) (sections changeSections) {
+// sections draws each section in about maxBytes.
+func (v entryView) sections(r *changelog.Release, maxBytes int) (sections changeSections) {
 	for _, s := range changelog.Sections(r.Entries) {
 		if r.Lists(s.Severity) {
+			v.sheet = &sheet{limit: maxBytes}
 			sections = append(sections, v.section(&s, r.Timeline))
 		}
 	}
 	return sections
 }
 
-// section draws a section. If the subjects' own pages have its entries too, it may leave some to them.
+// section draws a section until the sheet is full. Then it only names the subjects whose own pages
+// have its entries, which those of a prerelease do not.
 func (v entryView) section(s *changelog.Section, onOwnPages bool) changeSection {
 	section := changeSection{Section: s}
 	ids := slugs{}
-	size := 0
 	for i := range s.Blocks {
 		b := block{Block: &s.Blocks[i]}
 		name := strings.ReplaceAll(b.Title, " ", "-")
@@ -88,15 +86,24 @@ func (v entryView) section(s *changelog.Section, onOwnPages bool) changeSection 
 		b.URL = v.pages.html(b.Subject)
 		b.Count = cmp.Or(b.Listed, len(b.Folds))
 		switch {
-		case size <= maxSectionBytes || b.URL == "" || !onOwnPages:
-			b.Entries = toHTML(v.list(b.Folds, b.Subject))
-			size += len(b.Entries)
+		case !v.sheet.full() || !b.IsSubject() || b.Subject.Kind == api.Manifest:
+			b.Entries = v.block(b.Block)
 			section.Blocks = append(section.Blocks, b)
-		case len(section.Rest) < maxSubjects:
+		case onOwnPages && b.URL != "" && len(section.Rest) < maxNamed:
 			section.Rest = append(section.Rest, b)
 		default:
-			section.Unnamed++
+			section.Unnamed += b.Size()
 		}
 	}
 	return section
+}
+
+func (v entryView) block(b *changelog.Block) template.HTML {
+	if b.Listed > maxSubjects { // its modules share the room, or the first would leave none for what follows
+		v.maxPlaces = max(maxSubjects/len(b.Folds)/4, 1)
+	}
+	if b.Subject.Kind == api.Manifest { // it comes last, has no page of its own, and may hold an install script
+		v.sheet = &sheet{limit: maxSectionBytes / 16}
+	}
+	return v.sheet.add(v.list(b.Folds, b.Subject))
 }

@@ -80,9 +80,7 @@ func (p *section) subjectPage(s *changelog.Subject) *subjectPage {
 		page.Inferred = s.Evidence == apidiff.Inferred
 	}
 	for _, predecessor := range s.Predecessors {
-		row := p.subjectRow(predecessor.ID)
-		row.State = stateOf(predecessor)
-		page.Predecessors = append(page.Predecessors, row)
+		page.Predecessors = append(page.Predecessors, p.stateRow(predecessor))
 	}
 	for _, name := range s.Variants {
 		page.Variants = append(page.Variants, api.Parent(name))

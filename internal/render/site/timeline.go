@@ -45,18 +45,20 @@ func (y history) heading(e event) api.ID { return api.ID{Kind: y.subject.Kind, N
 
 // HTML draws the history on a page that root leads back from.
 func (y history) HTML(root string) template.HTML {
-	draw := func(e event) g.Node { return y.eventHTML(e, root) }
+	page := &sheet{limit: maxHistoryBytes}
+	draw := func(e event) g.Node { return y.eventHTML(e, root, page) }
 	events := g.Map(y.changes, draw)
 	if y.docs != nil {
 		summary := changelog.Plural(len(y.docs), "release") + " changed only its docs"
 		events = append(events, disclosure(summary, h.Class("docs-only"), g.Map(y.docs, draw)))
 	}
-	return toHTML(events)
+	return page.add(events)
 }
 
-func (y history) eventHTML(e event, root string) g.Node {
+func (y history) eventHTML(e event, root string, page *sheet) g.Node {
 	id := e.release.slug.event()
 	view := e.release.entryView(root)
+	view.sheet = page
 	view.prefix = id + "-"
 
 	title := g.Group{anchor("../"+e.release.slug.release()+".html", e.Version)}
@@ -89,7 +91,7 @@ func (y history) Markdown() string {
 		if e.Name != y.subject.Name {
 			title += ", as " + markup.Code(e.Name)
 		}
-		fmt.Fprintf(&out, "\n### %s\n\n%s\n", title, e.release.markdown().Event(e.Event, y.heading(e)))
+		fmt.Fprintf(&out, "\n### %s\n\n%s\n", title, e.release.markdown().Event(e.Event, y.heading(e), maxHistoryBytes-out.Len()))
 	}
 	if y.docs != nil {
 		links := make([]string, len(y.docs))

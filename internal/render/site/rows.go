@@ -1,12 +1,10 @@
 package site
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
 
-	"sdklog/internal/api"
 	"sdklog/internal/changelog"
 )
 
@@ -62,17 +60,6 @@ type major struct {
 	Rows []releaseRow
 }
 
-type module struct {
-	Name     string
-	Subjects []subjectRow // resources, then functions
-}
-
-type subjectRow struct {
-	api.ID
-	Short, URL string
-	State      string // "removed", "deprecated" or empty
-}
-
 // openRows is how many releases are in view at least; older major versions start folded.
 const openRows = 10
 
@@ -101,32 +88,4 @@ func (p *section) majors() (majors []major) {
 		last.Rows = append(last.Rows, row)
 	}
 	return majors
-}
-
-func (p *section) subjectRow(id api.ID) subjectRow {
-	return subjectRow{ID: id, Short: api.Leaf(id.Name), URL: p.subject(id)}
-}
-
-func modules(subjects []subjectRow) (modules []module) {
-	slices.SortStableFunc(subjects, func(a, b subjectRow) int {
-		return cmp.Or(cmp.Compare(a.Module(), b.Module()), cmp.Compare(b.Kind, a.Kind))
-	})
-	for _, s := range subjects {
-		if n := len(modules); n == 0 || modules[n-1].Name != s.Module() {
-			modules = append(modules, module{Name: s.Module()})
-		}
-		last := &modules[len(modules)-1]
-		last.Subjects = append(last.Subjects, s)
-	}
-	return modules
-}
-
-func stateOf(s *changelog.Subject) string {
-	switch {
-	case s.Removed != nil:
-		return "removed"
-	case s.Deprecated():
-		return "deprecated"
-	}
-	return ""
 }
