@@ -18,12 +18,17 @@ export function meets(resource: Resource, { when, paths = [] }: Condition): bool
   if (when === "used") return !resource.isDefault;
   if (resource.external) return false;
   return paths.some((path) => {
-    const parents = fold(path).split(".");
+    const parents = keysOf(path);
     const leaf = parents.pop() ?? "";
     const parent = parents.at(-1);
     if (meetsAt(resource.inputs, parents, leaf, when)) return true;
     return parent !== undefined && meetsUnder(resource.inputs, parent, leaf, when);
   });
+}
+
+/** The folded keys along a path, in which a key is in quotes if it holds a dot. */
+function keysOf(path: string): string[] {
+  return [...fold(path).matchAll(/"([^"]*)"|[^.]+/g)].map(([segment, quoted]) => quoted ?? segment);
 }
 
 /** Judges the property `leaf` of the object that lies exactly at the path `parents`. */

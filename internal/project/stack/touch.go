@@ -1,6 +1,8 @@
 package stack
 
 import (
+	"strings"
+
 	"sdklog/internal/api"
 	"sdklog/internal/api/match"
 	"sdklog/internal/compare/apidiff"
@@ -71,8 +73,8 @@ func (r *Resource) Meets(c Condition) Certainty {
 	}
 	result := No
 	for _, path := range c.Paths {
-		names := api.Segments(match.Fold(path))
-		parents, leaf := names[:len(names)-1], names[len(names)-1]
+		parents := keysOf(api.Parent(path))
+		leaf := keyOf(api.Leaf(path))
 		result = max(result, r.inputs.meetsAt(parents, leaf, c.When))
 		if len(parents) > 0 && r.inputs.meetsUnder(parents[len(parents)-1], leaf, c.When) {
 			result = max(result, Possible)
@@ -80,6 +82,17 @@ func (r *Resource) Meets(c Condition) Certainty {
 	}
 	return result
 }
+
+func keysOf(path string) []string {
+	var keys []string
+	for _, segment := range api.Segments(path) {
+		keys = append(keys, keyOf(segment))
+	}
+	return keys
+}
+
+// keyOf folds a segment of a path, which is in quotes if it holds a dot.
+func keyOf(segment string) string { return match.Fold(strings.Trim(segment, `"`)) }
 
 // meetsAt judges the property leaf of the object that lies exactly at the path parents.
 func (in *input) meetsAt(parents []string, leaf string, when When) Certainty {
