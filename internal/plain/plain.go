@@ -22,7 +22,8 @@ func Line(s string) string {
 	}
 	var b strings.Builder
 	b.Grow(len(s))
-	for afterSpace := false; s != ""; {
+	afterSpace := false
+	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
 		space := unicode.IsSpace(r)
 		switch {
@@ -34,7 +35,8 @@ func Line(s string) string {
 		default:
 			b.WriteString(s[:size])
 		}
-		s, afterSpace = s[size:], space
+		s = s[size:]
+		afterSpace = space
 	}
 	return b.String()
 }

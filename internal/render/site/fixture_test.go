@@ -46,7 +46,8 @@ func render(o site.Options, logs []*changelog.Package) (built, error) {
 		if err := f.Render(&out); err != nil {
 			return b, err
 		}
-		b.files[f.Path], b.keys[f.Path] = out.String(), f.Key
+		b.files[f.Path] = out.String()
+		b.keys[f.Path] = f.Key
 	}
 	return b, nil
 }

@@ -11,7 +11,7 @@ import (
 
 // Templates draw the pages, but not what a site has hundreds of thousands of: entries, properties
 // and changed files. Those are built as trees of elements, which escape their text as templates
-// do and take a fraction of the time.
+// do, in about a third of the time.
 
 var (
 	space   = g.Text(" ")

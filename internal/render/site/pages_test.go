@@ -67,3 +67,23 @@ func TestOwnersPagesMayNotShareAPath(t *testing.T) {
 		}
 	}
 }
+
+// A key that misses something leaves a stale page, and one that covers too much makes rebuilds slow.
+func TestKeysChangeWithTheBytesAndSeldomOtherwise(t *testing.T) {
+	o := options(t, sitetest.Content)
+	var before built
+	for count := 1; count <= len(sitetest.ShopVersions); count++ {
+		after := build(t, o, sitetest.Load(t, sitetest.ShopVersions[:count]))
+		for name, key := range before.keys {
+			if key != "" && key == after.keys[name] && before.files[name] != after.files[name] {
+				t.Errorf("%s changes with %s, but its key does not", name, sitetest.ShopVersions[count-1])
+			}
+		}
+		for _, name := range []string{"resources/provider.html", "releases/1.0.0.json", "files/1.1.0.html"} {
+			if count > 5 && before.keys[shop+name] != after.keys[shop+name] {
+				t.Errorf("the key of %s changes with %s", name, sitetest.ShopVersions[count-1])
+			}
+		}
+		before = after
+	}
+}

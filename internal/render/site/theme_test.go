@@ -49,7 +49,8 @@ func TestOverrides(t *testing.T) {
 	plain := build(t, options(t, nil), logs)
 	for _, file := range []string{"assets/custom.css", "templates/files.html"} {
 		b, err := themed(t, logs, map[string]string{file: "a { top: 0 }"})
-		if check(t, err); b.keys[page] == plain.keys[page] {
+		check(t, err)
+		if b.keys[page] == plain.keys[page] {
 			t.Errorf("%s is not in the key of %s", file, page)
 		}
 	}

@@ -3,8 +3,8 @@ package theme
 import (
 	"errors"
 	"fmt"
-	"io"
 	"path"
+	"slices"
 	"strings"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
@@ -23,11 +23,13 @@ const icon = "icon.svg"
 
 var sourceTypes = map[string]esbuild.Loader{".ts": esbuild.LoaderTS, ".js": esbuild.LoaderJS, ".css": esbuild.LoaderCSS}
 
-// embeddable are the types that a style sheet can name in url(), and then holds as data.
-var embeddable = map[string]struct{}{".svg": {}, ".png": {}, ".jpg": {}, ".webp": {}, ".woff2": {}}
+// isEmbeddable reports whether a style sheet can name the file in url(), and then holds it as data.
+func isEmbeddable(name string) bool {
+	return slices.Contains([]string{".svg", ".png", ".jpg", ".webp", ".woff2"}, path.Ext(name))
+}
 
-// bundle builds every entry point, and writes the results' names to key.
-func bundle(read reader, key io.Writer) (map[string]Asset, error) {
+// bundle builds every entry point.
+func bundle(read reader) (map[string]Asset, error) {
 	result := esbuild.Build(esbuild.BuildOptions{
 		EntryPoints: entryPoints, Outdir: "out", Bundle: true, Plugins: []esbuild.Plugin{loader(read)},
 		// Classic scripts, because modules do not load under file://.
@@ -42,7 +44,6 @@ func bundle(read reader, key io.Writer) (map[string]Asset, error) {
 	add := func(source, ext, text string) {
 		name := fmt.Sprintf("%s-%08x%s", strings.TrimSuffix(source, path.Ext(source)), uint32(xxh3.HashString(text)), ext)
 		built[source] = Asset{name, text}
-		fmt.Fprintln(key, name)
 	}
 	for _, source := range entryPoints {
 		name := strings.Replace(source, ".ts", ".js", 1)
@@ -74,7 +75,7 @@ func loader(read reader) esbuild.Plugin {
 		build.OnLoad(esbuild.OnLoadOptions{Filter: ".", Namespace: namespace}, func(args esbuild.OnLoadArgs) (esbuild.OnLoadResult, error) {
 			text, err := read(args.Path)
 			result := esbuild.OnLoadResult{Contents: &text, Loader: sourceTypes[path.Ext(args.Path)]}
-			if _, ok := embeddable[path.Ext(args.Path)]; ok {
+			if isEmbeddable(args.Path) {
 				result.Loader = esbuild.LoaderDataURL
 			}
 			return result, err

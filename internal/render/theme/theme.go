@@ -8,16 +8,17 @@ import (
 	html "html/template"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	text "text/template"
 
-	"github.com/zeebo/xxh3"
-
 	"sdklog/assets"
 	"sdklog/internal/plain"
+	"sdklog/internal/render/fingerprint"
 	"sdklog/templates"
 )
 
@@ -42,39 +43,56 @@ var frames = []string{"layout.html", "parts.html"}
 // funcs are given to every template.
 func Load(dir string, funcs map[string]any) (*Theme, error) {
 	t := &Theme{dir: dir, templates: map[string]executor{}}
-	hash := xxh3.New()
 	var err error
-	if t.Assets, err = bundle(overlay(assets.FS, dir, "assets"), hash); err != nil {
+	t.Assets, err = bundle(overlay(assets.FS, dir, "assets"))
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(dir, "assets"), err)
 	}
+	sources, err := readTemplates(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.parse(sources, funcs); err != nil {
+		return nil, t.locate(err)
+	}
+	t.Unused = unused(dir, sources)
+	t.Key = fingerprint.New().Of(t.Assets, sources)
+	return t, nil
+}
 
-	read, sources := overlay(templates.FS, dir, "templates"), map[string]string{}
+// readTemplates returns the text of each template, by name.
+func readTemplates(dir string) (map[string]string, error) {
+	read := overlay(templates.FS, dir, "templates")
 	names, _ := fs.Glob(templates.FS, "*") // the pattern is valid
+	sources := map[string]string{}
 	for _, name := range names {
-		if sources[name], err = read(name); err != nil {
+		source, err := read(name)
+		if err != nil {
 			return nil, err
 		}
-		fmt.Fprintln(hash, len(sources[name]), sources[name])
+		sources[name] = source
 	}
+	return sources, nil
+}
+
+func (t *Theme) parse(sources map[string]string, funcs map[string]any) (err error) {
 	frame := html.New("").Funcs(funcs)
 	for _, name := range frames {
 		if _, err := frame.New(name).Parse(sources[name]); err != nil {
-			return nil, t.locate(err)
+			return err
 		}
 	}
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		if path.Ext(name) == ".html" {
 			t.templates[name], err = html.Must(frame.Clone()).New(name).Parse(sources[name])
 		} else {
 			t.templates[name], err = text.New(name).Funcs(funcs).Parse(sources[name])
 		}
 		if err != nil {
-			return nil, t.locate(err)
+			return err
 		}
 	}
-	t.Unused = unused(dir, sources)
-	t.Key = fmt.Sprint(hash.Sum128())
-	return t, nil
+	return nil
 }
 
 func unused(dir string, known map[string]string) (files []string) {
@@ -106,16 +124,20 @@ func (t *Theme) locate(err error) error {
 // A reader returns the content of a file by its name within a folder.
 type reader func(name string) (string, error)
 
+// overlay reads the owner's file in dir's folder if there is one, and otherwise the built-in file.
 func overlay(builtin fs.FS, dir, folder string) reader {
-	return func(name string) (string, error) {
-		data, err := []byte(nil), fs.ErrNotExist
+	load := func(name string) ([]byte, error) {
 		if dir != "" && fs.ValidPath(name) {
-			data, err = os.ReadFile(filepath.Join(dir, folder, name))
+			data, err := os.ReadFile(filepath.Join(dir, folder, name))
+			if !errors.Is(err, fs.ErrNotExist) {
+				return data, err
+			}
 		}
-		if errors.Is(err, fs.ErrNotExist) {
-			data, err = fs.ReadFile(builtin, name)
-		}
-		if _, binary := embeddable[path.Ext(name)]; err != nil || binary {
+		return fs.ReadFile(builtin, name)
+	}
+	return func(name string) (string, error) {
+		data, err := load(name)
+		if err != nil || isEmbeddable(name) {
 			return string(data), err
 		}
 		data, err = plain.Decode(data)

@@ -76,7 +76,8 @@ func (m moment) resources() []subject {
 	for i := range Crates {
 		crate := subject{Name: fmt.Sprintf("depot.Crate%02d", i), Props: when(m.since("2.0.0"), prop{Name: "region"})}
 		// One nested type, on different sides and at different depths.
-		if lids := []prop{{Name: "lid", Type: "depot.Lid", Only: api.Output}, {Name: "lid", Type: "depot.Lid"}, {Name: "lid", Type: "depot.Lid"}, {Name: "box", Type: "depot.Box"}}; i < len(lids) {
+		lids := []prop{{Name: "lid", Type: "depot.Lid", Only: api.Output}, {Name: "lid", Type: "depot.Lid"}, {Name: "lid", Type: "depot.Lid"}, {Name: "box", Type: "depot.Box"}}
+		if i < len(lids) {
 			crate.Props = append(crate.Props, lids[i])
 		}
 		crate.Deprecated = either(i < 4 && m.since("2.0.0"), "Use a larger one.", "")

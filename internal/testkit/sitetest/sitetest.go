@@ -31,7 +31,8 @@ var Names = []string{Shop, Unruly, Toolbox}
 // Publish publishes the packages, Shop only in the given versions.
 func Publish(registry *npmtest.Registry, shopVersions []string) {
 	for _, version := range shopVersions {
-		if registry.Publish(Shop, version, moment(version).files()); version == Gap {
+		registry.Publish(Shop, version, moment(version).files())
+		if version == Gap {
 			registry.RemoveTarball(Shop, version)
 		}
 	}

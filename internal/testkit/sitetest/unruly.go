@@ -33,7 +33,8 @@ func publishUnruly(registry *npmtest.Registry) {
 			"name": Unruly, "version": version, "description": nasty, "repository": "javascript:alert(1)",
 			"license": either(later, nasty, "MIT"), "dependencies": map[string]string{nasty: version},
 		})
-		if files["package.json"] = string(manifest); later {
+		files["package.json"] = string(manifest)
+		if later {
 			files[UnrulyFile] = "// " + nasty + "\n"
 			files["<iframe>.d.ts"] = "export declare class {{{ <iframe>"
 		}
