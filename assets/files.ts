@@ -24,7 +24,7 @@ function start(root: HTMLElement): void {
   });
   root.querySelector("#file-tools")?.append(filter.input, views, filter.status);
 
-  enhanceNearScreen(root, byRow);
+  addControlsNearScreen(root, byRow);
   root.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element) || target.closest("a, .code-notice, .diff")) return;
     const row = target.closest("li[data-chunk]");
@@ -58,13 +58,13 @@ function start(root: HTMLElement): void {
 }
 
 /** Watches the groups, and the rows only of those that come near, as a page may have 17,000 rows. */
-function enhanceNearScreen(root: Element, byRow: Map<Element, ChangedFile>): void {
+function addControlsNearScreen(root: Element, byRow: Map<Element, ChangedFile>): void {
   const observer = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
         if (!isIntersecting) continue;
         observer.unobserve(target);
-        byRow.get(target)?.enhance();
+        byRow.get(target)?.addControls();
         for (const row of target.querySelectorAll("li")) observer.observe(row);
       }
     },

@@ -2,11 +2,12 @@
 
 import { FileTree } from "./code/file-tree";
 import { clearTarget, decodePath, type LineName, linkTo, showTarget, splitLine } from "./code/links";
-import { count, failure, notice } from "./code/messages";
+import { failure, notice } from "./code/messages";
 import type { Rows } from "./code/rows";
 import { fileHeading, fileLines, type Listing, whyNoLines } from "./code/source-file";
 import { loadText } from "./lib/chunk";
 import { el } from "./lib/dom";
+import { count } from "./lib/numbers";
 
 type Index = Map<string, Listing>;
 

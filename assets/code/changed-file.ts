@@ -12,7 +12,7 @@ export interface Settings {
   view: View;
 }
 
-/** One row of the list of changed files. It costs nothing until it is enhanced or opened. */
+/** One row of the list of changed files. A page may have 17,000, so it builds nothing until asked. */
 export class ChangedFile {
   readonly path: string;
   private button?: HTMLElement;
@@ -31,7 +31,7 @@ export class ChangedFile {
   }
 
   /** Adds the link to the file and, if it has a diff, makes its name a button. */
-  enhance(): void {
+  addControls(): void {
     if (this.row.classList.contains("enhanced")) return;
     this.row.classList.add("enhanced");
     if (this.row.dataset.chunk) {
@@ -54,10 +54,11 @@ export class ChangedFile {
 
   /** Resolves once the diff, or the reason why there is none, is on the page. */
   async open(): Promise<void> {
-    this.enhance();
+    this.addControls();
     if (this.button && !this.body) {
       this.button.ariaExpanded = "true";
-      this.body = this.row.appendChild(el("div", { class: "diff" }));
+      this.body = el("div", { class: "diff" });
+      this.row.append(this.body);
       this.loading = this.load();
     }
     await this.loading;
@@ -93,7 +94,9 @@ export class ChangedFile {
 
   private close(): void {
     this.body?.remove();
-    this.body = this.diff = this.lines = undefined;
+    this.body = undefined;
+    this.diff = undefined;
+    this.lines = undefined;
     this.button?.setAttribute("aria-expanded", "false");
     // The heading sticks to the top of the screen, so the row itself may be far above.
     this.row.scrollIntoView({ block: "nearest" });

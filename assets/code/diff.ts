@@ -1,10 +1,10 @@
 // Draws one file's diff, unified or side by side.
 
 import { el } from "../lib/dom";
+import { markChangedWords } from "./changed-words";
 import type { Header, Line } from "./hunks";
 import type { LineName } from "./links";
 import { lineNumber, Rows, remark } from "./rows";
-import { markChangedWords } from "./words";
 
 export type View = "unified" | "split";
 
@@ -28,8 +28,8 @@ export class Diff {
     readonly view: View,
   ) {
     this.layout = layOut(lines, view);
-    const last = this.layout.reduce((n, row) => Math.max(n, row.old?.old ?? 0, row.new?.new ?? 0), 0);
-    this.rows = new Rows(this.layout.length, last, (index) => this.drawRow(this.layout[index] ?? {}));
+    const lastNumber = this.layout.reduce((n, row) => Math.max(n, row.old?.old ?? 0, row.new?.new ?? 0), 0);
+    this.rows = new Rows(this.layout.length, lastNumber, (index) => this.drawRow(this.layout[index] ?? {}));
     this.element = this.rows.element;
     this.element.classList.add(view);
   }
@@ -59,6 +59,7 @@ function layOut(lines: (Header | Line)[], view: View): Row[] {
     if (!line.edit) return { old: line, new: line };
     if (view === "unified") return line.kind === "added" ? { new: line } : { old: line };
     const { removed, added } = line.edit;
+    // Side by side, the first line of an edit brings all of its rows.
     if (line !== (removed[0] ?? added[0])) return [];
     const length = Math.max(removed.length, added.length);
     return Array.from({ length }, (_, i) => ({ old: removed[i], new: added[i] }));

@@ -1,10 +1,10 @@
 // The controls above the list of changed files.
 
 import { el } from "../lib/dom";
+import { count, formatNumber } from "../lib/numbers";
 import type { ChangedFile } from "./changed-file";
 import type { View } from "./diff";
 import { filterBox, type Matcher } from "./filter";
-import { count } from "./messages";
 
 const VIEW_KEY = "sdklog.diff-view";
 /** A filter opens the folded classes once it has narrowed the list to this many files. */
@@ -83,6 +83,6 @@ export class FileFilter {
     for (const details of this.opened) details.open = true;
 
     const all = count(this.files.size, "file");
-    this.status.textContent = matches ? `${shown.toLocaleString("en")} of ${all}` : all;
+    this.status.textContent = matches ? `${formatNumber(shown)} of ${all}` : all;
   }
 }

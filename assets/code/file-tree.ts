@@ -1,9 +1,9 @@
 // The files of one version, as folders that fill when opened or as the matches of a filter.
 
 import { el } from "../lib/dom";
+import { count, formatNumber } from "../lib/numbers";
 import { filterBox, type Matcher } from "./filter";
 import { linkTo } from "./links";
-import { count } from "./messages";
 
 const MAX_MATCHES = 300;
 
@@ -25,8 +25,8 @@ export class FileTree {
   private paths: string[] = [];
   private current = "";
   private matches?: Matcher;
-  /** How to fill each folder that is on the page, by its path with a final slash. */
-  private readonly folders = new Map<string, () => HTMLDetailsElement>();
+  /** How to open each folder that is on the page, by its path with a final slash. */
+  private readonly openers = new Map<string, () => void>();
 
   /** Lists a version's paths, and points out the current one. */
   show(version: string, paths: Iterable<string>, current: string): void {
@@ -42,13 +42,13 @@ export class FileTree {
 
   private draw(): void {
     const all = count(this.paths.length, "file");
-    this.folders.clear();
+    this.openers.clear();
     if (this.matches) {
       const found = this.paths.filter(this.matches);
       const items = found.slice(0, MAX_MATCHES).map((path) => this.fileItem(path, path));
       const cut = found.length > MAX_MATCHES ? `; the first ${MAX_MATCHES} are shown` : "";
       this.list.replaceChildren(el("ul", {}, ...items));
-      this.status.textContent = `${found.length.toLocaleString("en")} of ${all}${cut}`;
+      this.status.textContent = `${formatNumber(found.length)} of ${all}${cut}`;
     } else {
       this.list.replaceChildren(this.folderList("", this.paths));
       this.status.textContent = all;
@@ -76,11 +76,13 @@ export class FileTree {
   private folderItem(folder: string, name: string, paths: string[]): HTMLElement {
     const details = el("details", {}, el("summary", {}, name));
     const fill = () => {
-      if (details.childElementCount === 1) details.append(this.folderList(folder, paths));
-      return details;
+      if (!details.querySelector("ul")) details.append(this.folderList(folder, paths));
     };
     details.addEventListener("toggle", fill);
-    this.folders.set(folder, fill);
+    this.openers.set(folder, () => {
+      fill(); // at once, as the toggle event comes too late for opening a folder inside this one
+      details.open = true;
+    });
     return el("li", {}, details);
   }
 
@@ -90,13 +92,12 @@ export class FileTree {
 
   private pointOutCurrent(): void {
     for (const slash of this.current.matchAll(/\//g)) {
-      const fill = this.folders.get(this.current.slice(0, slash.index + 1));
-      fill?.().setAttribute("open", "");
+      const folder = this.current.slice(0, slash.index + 1);
+      this.openers.get(folder)?.();
     }
     this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const link = this.list.querySelector(
-      `a[href="${CSS.escape(linkTo(`${this.version}/${this.current}`))}"]`,
-    );
+    const href = linkTo(`${this.version}/${this.current}`);
+    const link = this.list.querySelector(`a[href="${CSS.escape(href)}"]`);
     if (!link) return;
     link.setAttribute("aria-current", "true");
     // Not scrollIntoView, which would move the page as well as the list.

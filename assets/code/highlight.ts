@@ -30,17 +30,20 @@ export class Highlighter {
   draw(index: number, marks: Stretch[] = []): HTMLElement {
     const { blocks, language, lines } = this;
     if (blocks.length === 0) blocks.push(this.excerpt ? language.startsIn?.(lines) : undefined);
-    while (blocks.length <= index)
-      blocks.push(scan(language, lines[blocks.length - 1] ?? "", blocks.at(-1), []));
+    while (blocks.length <= index) {
+      const previous = blocks.length - 1;
+      blocks.push(scan(language, lines[previous] ?? "", blocks[previous]).stillOpen);
+    }
     const text = lines[index] ?? "";
-    const tokens: Token[] = [];
-    scan(language, text, blocks[index], tokens);
+    const { tokens } = scan(language, text, blocks[index]);
 
     const code = el("code", { class: "text" });
     let at = 0;
     for (const { start, end } of marks) {
       paint(code, text, tokens, at, start);
-      paint(code.appendChild(el("mark")), text, tokens, start, end);
+      const mark = el("mark");
+      paint(mark, text, tokens, start, end);
+      code.append(mark);
       at = end;
     }
     paint(code, text, tokens, at, text.length);
@@ -48,10 +51,11 @@ export class Highlighter {
   }
 }
 
-/** Adds the line's tokens to `tokens`, and returns the block that is still open at its end. */
-function scan(language: Language, line: string, open: Block | undefined, tokens: Token[]): Block | undefined {
+/** Reads a line that starts inside the block `open`, such as a comment, or inside none. */
+function scan(language: Language, line: string, open?: Block): { tokens: Token[]; stillOpen?: Block } {
   const { pattern, rules } = language;
-  if (!pattern || line.length > MAX_COLOURED) return open;
+  const tokens: Token[] = [];
+  if (!pattern || line.length > MAX_COLOURED) return { tokens, stillOpen: open };
   let rule: Kind | Block | undefined = open;
   let start = 0;
   let end = 0;
@@ -63,17 +67,19 @@ function scan(language: Language, line: string, open: Block | undefined, tokens:
       const closed = rule.close.test(line);
       end = closed ? rule.close.lastIndex : line.length;
       tokens.push({ kind: rule.kind, start, end });
-      if (!closed) return rule;
+      if (!closed) return { tokens, stillOpen: rule };
     }
     pattern.lastIndex = end;
     const match = pattern.exec(line);
-    if (!match) return undefined;
-    rule = rules[match.indexOf(match[0], 1) - 1];
+    if (!match) return { tokens };
+    const group = match.indexOf(match[0], 1);
+    rule = rules[group - 1];
     start = match.index;
     end = pattern.lastIndex;
   }
 }
 
+/** Appends the text between `from` and `to` to the parent, in the colours of its tokens. */
 function paint(parent: Element, text: string, tokens: Token[], from: number, to: number): void {
   let at = from;
   for (const token of tokens) {

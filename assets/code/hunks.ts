@@ -1,8 +1,8 @@
 // Reads unified hunks into lines that can be drawn in any order.
 
+import type { Markable } from "./changed-words";
 import { Highlighter } from "./highlight";
 import type { Language } from "./languages";
-import type { Markable } from "./words";
 
 export interface Header {
   kind: "hunk";
@@ -14,7 +14,7 @@ export interface Line extends Markable {
   /** The line's number on each side that has it. */
   old?: number;
   new?: number;
-  /** Colours the line, which is its line `index`. */
+  /** Colours its side of the hunk, in which this is line `index`. */
   highlighter: Highlighter;
   index: number;
   edit?: Edit;
@@ -25,6 +25,7 @@ export interface Line extends Markable {
 export interface Edit {
   removed: Line[];
   added: Line[];
+  /** Whether its changed words have been found, which waits until it is drawn. */
   marked?: boolean;
 }
 
@@ -36,6 +37,7 @@ export function parseHunks(text: string, language: Language): (Header | Line)[] 
 }
 
 function parseHunk([header = "", ...body]: string[], language: Language): (Header | Line)[] {
+  // @@ -12,7 +12,9 @@
   const [, oldStart = 0, newStart = 0] = /^@@ -(\d+)\S* \+(\d+)/.exec(header)?.map(Number) ?? [];
   // Each side is coloured by itself, as a comment may open on one of them only.
   const before = new Highlighter(language, [], oldStart > 1);
@@ -43,6 +45,7 @@ function parseHunk([header = "", ...body]: string[], language: Language): (Heade
   const lines: Line[] = [];
   for (const raw of body) {
     const last = lines.at(-1);
+    // "\ No newline at end of file" is about the line before it.
     if (raw[0] === "\\") {
       if (last) last.remarks = [...(last.remarks ?? []), raw.slice(2)];
       continue;
@@ -52,8 +55,14 @@ function parseHunk([header = "", ...body]: string[], language: Language): (Heade
     const text = raw.slice(1).replace(/\r$/, kind === "context" ? "" : "␍");
     const highlighter = kind === "removed" ? before : after;
     const line: Line = { kind, text, highlighter, index: highlighter.lines.length };
-    if (kind !== "added") line.old = oldStart + before.lines.push(text) - 1;
-    if (kind !== "removed") line.new = newStart + after.lines.push(text) - 1;
+    if (kind !== "added") {
+      line.old = oldStart + before.lines.length;
+      before.lines.push(text);
+    }
+    if (kind !== "removed") {
+      line.new = newStart + after.lines.length;
+      after.lines.push(text);
+    }
     if (kind !== "context") {
       line.edit = last?.edit ?? { removed: [], added: [] };
       line.edit[kind].push(line);

@@ -10,8 +10,3 @@ export function failure(error: unknown, retry: () => void): HTMLElement {
   const text = error instanceof Error ? error.message : String(error);
   return el("p", { class: "code-notice", role: "alert" }, `${text} `, button);
 }
-
-/** Returns "1 file" or "17,000 files". */
-export function count(n: number, noun: string): string {
-  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-}

@@ -26,7 +26,8 @@ export class Rows {
   ) {
     this.element.dataset.digits = `${lastNumber}`.length.toString();
     for (let row = 0; row < length; row += PART_ROWS) {
-      const part = this.element.appendChild(el("div", { class: "part" }));
+      const part = el("div", { class: "part" });
+      this.element.append(part);
       this.parts.push(part);
       this.observer.observe(part);
     }

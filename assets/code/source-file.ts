@@ -1,9 +1,10 @@
 // One file of the source viewer: its heading and its numbered lines.
 
 import { el } from "../lib/dom";
+import { count } from "../lib/numbers";
 import { Highlighter } from "./highlight";
 import { languageOf } from "./languages";
-import { count, notice } from "./messages";
+import { notice } from "./messages";
 import { lineNumber, Rows, remark } from "./rows";
 
 /** An entry of a version's index, as the Go package internal/compare/chunk writes it. */

@@ -4,6 +4,8 @@ import { el } from "./dom";
 
 type Records = Map<string, Uint8Array<ArrayBuffer>>;
 
+const NEWLINE = 0x0a;
+
 const chunks = new Map<string, Promise<Records>>();
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -63,8 +65,9 @@ async function inflate(base64: string): Promise<Uint8Array<ArrayBuffer>> {
 
 function splitRecords(bytes: Uint8Array<ArrayBuffer>): Records {
   const records: Records = new Map();
-  for (let at = 0; at < bytes.length; ) {
-    const nameAt = bytes.indexOf(0x0a, at) + 1;
+  let at = 0;
+  while (at < bytes.length) {
+    const nameAt = bytes.indexOf(NEWLINE, at) + 1;
     const sizes = /^(\d+) (\d+)\n$/.exec(utf8.decode(bytes.subarray(at, nameAt)));
     if (!sizes) throw new Error(`no record at byte ${at}`);
     const textAt = nameAt + Number(sizes[1]);

@@ -36,7 +36,8 @@ export function addSearch(container: HTMLElement, root: string): void {
     } catch (error) {
       show([], `Search is not available. ${error instanceof Error ? error.message : ""}`);
     } finally {
-      loading = enterPending = false;
+      loading = false;
+      enterPending = false;
     }
   }
 
