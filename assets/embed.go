@@ -5,5 +5,5 @@ import "embed"
 
 // FS has the TypeScript, the CSS and the icon.
 //
-//go:embed *.ts *.css *.svg code lib site upgrade
+//go:embed *.ts *.css *.svg code lib search site upgrade
 var FS embed.FS

@@ -1,77 +1,100 @@
 // The page of changed files: opens diffs on demand and follows links to a file or a line.
 
 import { ChangedFile, type Settings } from "./code/changed-file";
-import { FileFilter, rememberedView, viewSwitch } from "./code/file-tools";
-import { clearTarget, decodePath, showTarget, splitLine } from "./code/links";
+import type { View } from "./code/diff";
+import { ChangedFileFilter } from "./code/file-filter";
+import { clearTarget, type LineName, lineBeingRead, showTarget, splitLine } from "./code/links";
+import { rememberedView, viewSwitch } from "./code/view-switch";
+import { decodePath, fragment, onLinkFollowed } from "./lib/address";
+import { all } from "./lib/dom";
 
-function start(root: HTMLElement): void {
-  const settings: Settings = { chunks: root.dataset.chunks ?? "", view: rememberedView() };
-  const byRow = new Map<Element, ChangedFile>();
-  const byPath = new Map<string, ChangedFile>();
-  for (const row of root.querySelectorAll<HTMLElement>(".file-list > li")) {
-    const file = new ChangedFile(row, settings);
-    byRow.set(row, file);
-    byPath.set(file.path, file);
-  }
-  if (byRow.size === 0) return;
+class ChangedFiles {
+  private readonly settings: Settings;
+  private readonly byRow = new Map<Element, ChangedFile>();
+  private readonly byPath = new Map<string, ChangedFile>();
+  private readonly filter: ChangedFileFilter;
+  /** Resolves once the diffs that start open are drawn. */
+  private readonly opening: Promise<unknown>;
 
-  const filter = new FileFilter(root, byRow);
-  const views = viewSwitch(settings.view, (view) => {
-    settings.view = view;
-    for (const file of byRow.values()) file.draw();
-    const [file, line] = linked();
-    if (line) file?.reveal(line)?.classList.add("target");
-  });
-  root.querySelector("#file-tools")?.append(filter.input, views, filter.status);
+  constructor(root: HTMLElement) {
+    this.settings = { chunks: root.dataset.chunks ?? "", view: rememberedView() };
+    for (const row of all(".file-list > li", root)) {
+      const file = new ChangedFile(row, this.settings);
+      this.byRow.set(row, file);
+      this.byPath.set(file.path, file);
+    }
 
-  addControlsNearScreen(root, byRow);
-  root.addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element) || target.closest("a, .code-notice, .diff")) return;
-    const row = target.closest("li[data-chunk]");
-    if (row) byRow.get(row)?.toggle();
-  });
+    this.filter = new ChangedFileFilter(root, this.byRow);
+    const views = viewSwitch(this.settings.view, (view) => this.changeView(view));
+    root.querySelector("#file-tools")?.append(this.filter.box.input, views, this.filter.status);
 
-  const opening = Promise.all(
-    [...root.querySelectorAll("li[data-open]")].map((row) => byRow.get(row)?.open()),
-  );
-
-  function linked() {
-    const [path, line] = splitLine(decodePath(location.hash.slice(1)), (whole) => byPath.has(whole));
-    return [byPath.get(path), line] as const;
+    this.addControlsNearScreen(root);
+    root.addEventListener("click", ({ target }) => {
+      if (!(target instanceof Element) || target.closest("a, .code-notice, .diff")) return;
+      const row = target.closest("li[data-chunk]");
+      if (row) this.byRow.get(row)?.toggle();
+    });
+    this.opening = Promise.all(all("li[data-open]", root).map((row) => this.byRow.get(row)?.open()));
   }
 
-  async function followLink(): Promise<void> {
-    const { hash } = location;
-    const [file, line] = linked();
+  followLinks(): void {
+    onLinkFollowed(() => {
+      if (this.find(fragment()).file?.row.hidden) this.filter.box.clear();
+      void this.showLinked();
+    });
+    void this.showLinked();
+  }
+
+  private find(link: string): { file?: ChangedFile; line?: LineName } {
+    const [path, line] = splitLine(link, (whole) => this.byPath.has(whole));
+    return { file: this.byPath.get(path), line };
+  }
+
+  private async showLinked(): Promise<void> {
+    const link = fragment();
+    const { file, line } = this.find(link);
     clearTarget();
-    if (!file) return;
-    if (file.row.hidden) filter.clear();
+    if (!file || file.row.hidden) return;
     file.row.closest("details")?.setAttribute("open", "");
     // A diff that opened above this one afterwards would push it off the screen.
-    await Promise.all([file.open(), opening]);
-    if (hash !== location.hash) return;
+    await Promise.all([file.open(), this.opening]);
+    if (link !== fragment()) return;
     const element = line && file.reveal(line);
     showTarget(element ?? file.row, element ? "center" : "start");
   }
-  addEventListener("hashchange", followLink);
-  void followLink();
-}
 
-/** Watches the groups, and the rows only of those that come near, as a page may have 17,000 rows. */
-function addControlsNearScreen(root: Element, byRow: Map<Element, ChangedFile>): void {
-  const observer = new IntersectionObserver(
-    (entries) => {
-      for (const { target, isIntersecting } of entries) {
-        if (!isIntersecting) continue;
-        observer.unobserve(target);
-        byRow.get(target)?.addControls();
-        for (const row of target.querySelectorAll("li")) observer.observe(row);
-      }
-    },
-    { rootMargin: "1500px" },
-  );
-  for (const group of root.querySelectorAll(".file-group")) observer.observe(group);
+  /** The diffs change in height, so the page is scrolled to keep the reader's line where it is. */
+  private changeView(view: View): void {
+    const place = lineBeingRead();
+    this.settings.view = view;
+    for (const file of this.byRow.values()) file.draw();
+    this.lineAt(fragment())?.classList.add("target");
+    if (!place) return;
+    const line = this.lineAt(decodePath(place.hash.slice(1)));
+    if (line) scrollBy({ top: line.getBoundingClientRect().top - place.top, behavior: "instant" });
+  }
+
+  private lineAt(link: string): Element | undefined {
+    const { file, line } = this.find(link);
+    return line && file?.reveal(line);
+  }
+
+  /** Watches the groups, and the rows only of those that come near, as a page may have 17,000 rows. */
+  private addControlsNearScreen(root: Element): void {
+    const observer = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) {
+          if (!isIntersecting) continue;
+          observer.unobserve(target);
+          this.byRow.get(target)?.addControls();
+          for (const row of target.querySelectorAll("li")) observer.observe(row);
+        }
+      },
+      { rootMargin: "1500px" },
+    );
+    for (const group of root.querySelectorAll(".file-group")) observer.observe(group);
+  }
 }
 
 const root = document.getElementById("files");
-if (root) start(root);
+if (root?.querySelector(".file-list")) new ChangedFiles(root).followLinks();

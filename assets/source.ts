@@ -1,10 +1,11 @@
 // The source viewer. The fragment decides what it shows: "#3.15.2/containerinfra/cluster.js:L12".
 
 import { FileTree } from "./code/file-tree";
-import { clearTarget, decodePath, type LineName, linkTo, showTarget, splitLine } from "./code/links";
+import { clearTarget, type LineName, linkTo, showTarget, splitLine } from "./code/links";
 import { failure, notice } from "./code/messages";
 import type { Rows } from "./code/rows";
 import { fileHeading, fileLines, type Listing, whyNoLines } from "./code/source-file";
+import { fragment, onLinkFollowed } from "./lib/address";
 import { loadText } from "./lib/chunk";
 import { el } from "./lib/dom";
 import { count } from "./lib/numbers";
@@ -32,15 +33,17 @@ class SourceViewer {
     picker.addEventListener("change", () => {
       location.hash = linkTo(`${picker.value}/${this.path}`);
     });
-    addEventListener("hashchange", () => {
+    onLinkFollowed(() => {
       if (!linksToElement()) void this.followLink();
     });
   }
 
   async followLink(): Promise<void> {
-    const visit = ++this.visit;
+    this.visit++;
+    const visit = this.visit;
+    const link = linksToElement() ? "" : fragment();
     try {
-      await this.show(linksToElement() ? "" : decodePath(location.hash.slice(1)), () => visit !== this.visit);
+      await this.show(link, () => visit !== this.visit);
     } catch (error) {
       if (visit === this.visit) this.fill(failure(error, () => this.followLink()));
     }
@@ -49,8 +52,8 @@ class SourceViewer {
   private async show(link: string, outdated: () => boolean): Promise<void> {
     const [name = "", ...rest] = link.split("/");
     const options = [...this.picker.options];
-    const asked = name === "" || name === "latest" ? options[0] : options.find(({ value }) => value === name);
-    const option = asked ?? options[0];
+    // By default a site keeps only the latest source, so a link to any other version falls back to that.
+    const option = options.find(({ value }) => value === name) ?? options[0];
     if (!option) return this.fill(notice("This site holds no source of this package."));
     option.selected = true;
     const version = option.value;
@@ -60,27 +63,34 @@ class SourceViewer {
     const [path, line] = splitLine(rest.join("/"), (whole) => index.has(whole));
     const file = path ? index.get(path) : defaultFile(index);
     this.path = path;
-    this.tree.show(version, index.keys(), (asked && file?.path) || "");
-    if (!asked) {
-      const message = notice(`This site does not hold the source of version ${name}. `);
-      message.append(
-        el("a", { href: linkTo(`${version}/${file ? path : ""}`) }, `Open version ${version} instead`),
-      );
-      return this.fill(message);
-    }
-    if (!file) return this.fill(notice(`Version ${version} has no file ${path}.`));
+    this.tree.show(version, index.keys(), file?.path ?? "");
+    const isAsAsked = [version, "latest", ""].includes(name);
+    const lacking = isAsAsked ? "" : `This site does not hold the source of version ${name}. `;
+    if (!file) return this.fill(notice(`${lacking}Version ${version} has no file ${path}.`));
 
-    if (this.shown?.file !== file) {
-      const reason = whyNoLines(file);
-      this.fill(fileHeading(file), reason ?? notice("Loading…"));
-      if (reason) return;
-      const text = await loadText(this.chunks, file.where ?? "", file.path);
-      if (outdated()) return;
-      const rows = fileLines(version, file, text);
-      this.fill(fileHeading(file), rows.element);
-      this.shown = { file, rows };
-    }
-    this.goTo(line);
+    if (this.shown?.file !== file) await this.showFile(version, file, outdated);
+    if (outdated()) return;
+    const moved = line ? `, in which line ${line.slice(1)} may be another` : "";
+    this.caution(isAsAsked ? undefined : `${lacking}This is the latest, ${version}${moved}.`);
+    if (this.shown) this.goTo(line);
+  }
+
+  private async showFile(version: string, file: Listing, outdated: () => boolean): Promise<void> {
+    const reason = whyNoLines(file);
+    this.fill(fileHeading(file), reason ?? notice("Loading…"));
+    if (reason) return;
+    const text = await loadText(this.chunks, file.where ?? "", file.path);
+    if (outdated()) return;
+    const rows = fileLines(version, file, text);
+    this.fill(fileHeading(file), rows.element);
+    this.shown = { file, rows };
+  }
+
+  /** It goes in the file's heading, which stays on the screen when a link leads far down. */
+  private caution(text?: string): void {
+    const heading = this.pane.querySelector(".source-head");
+    heading?.querySelector(".caution")?.remove();
+    if (text) heading?.append(el("p", { class: "caution", role: "status" }, text));
   }
 
   private async loadIndex(option: HTMLOptionElement): Promise<Index> {
@@ -113,7 +123,7 @@ class SourceViewer {
 
 /** A link to a part of the page, such as "skip to content", names no version. */
 function linksToElement(): boolean {
-  return document.getElementById(location.hash.slice(1)) !== null;
+  return document.getElementById(fragment()) !== null;
 }
 
 function defaultFile(index: Index): Listing | undefined {

@@ -1,9 +1,10 @@
+import { decodePath } from "../lib/address";
 import { loadText } from "../lib/chunk";
 import { el } from "../lib/dom";
 import { Diff, type View } from "./diff";
 import { type Header, type Line, parseHunks } from "./hunks";
 import { languageOf } from "./languages";
-import { decodePath, type LineName, linkTo } from "./links";
+import { type LineName, linkTo } from "./links";
 import { failure, notice } from "./messages";
 
 /** What all the files of a page share. */

@@ -1,8 +1,10 @@
 // The files of one version, as folders that fill when opened or as the matches of a filter.
 
 import { el } from "../lib/dom";
+import type { Matcher } from "../lib/filtering";
+import { fold } from "../lib/match";
 import { count, formatNumber } from "../lib/numbers";
-import { filterBox, type Matcher } from "./filter";
+import { FileFilterBox } from "./file-filter";
 import { linkTo } from "./links";
 
 const MAX_MATCHES = 300;
@@ -10,13 +12,14 @@ const MAX_MATCHES = 300;
 export class FileTree {
   private readonly list = el("div", { class: "tree" });
   private readonly status = el("p", { class: "match-count", role: "status" });
+  private readonly filter = new FileFilterBox((matches) => {
+    this.matches = matches;
+    this.draw();
+  });
   readonly element = el(
     "nav",
     { class: "source-files", "aria-label": "Files" },
-    filterBox((matches) => {
-      this.matches = matches;
-      this.draw();
-    }),
+    this.filter.input,
     this.status,
     this.list,
   );
@@ -27,6 +30,10 @@ export class FileTree {
   private matches?: Matcher;
   /** How to open each folder that is on the page, by its path with a final slash. */
   private readonly openers = new Map<string, () => void>();
+
+  constructor() {
+    this.filter.followAddress();
+  }
 
   /** Lists a version's paths, and points out the current one. */
   show(version: string, paths: Iterable<string>, current: string): void {
@@ -43,8 +50,9 @@ export class FileTree {
   private draw(): void {
     const all = count(this.paths.length, "file");
     this.openers.clear();
-    if (this.matches) {
-      const found = this.paths.filter(this.matches);
+    const { matches } = this;
+    if (matches) {
+      const found = this.paths.filter((path) => matches(fold(path)));
       const items = found.slice(0, MAX_MATCHES).map((path) => this.fileItem(path, path));
       const cut = found.length > MAX_MATCHES ? `; the first ${MAX_MATCHES} are shown` : "";
       this.list.replaceChildren(el("ul", {}, ...items));

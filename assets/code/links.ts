@@ -7,27 +7,38 @@ export function linkTo(path: string, line?: LineName): string {
   return `#${path.split("/").map(encodeURIComponent).join("/")}${line ? `:${line}` : ""}`;
 }
 
-/** In a path that is not UTF-8, the bytes beyond ASCII stay encoded, as they are in chunks. */
-export function decodePath(encoded: string): string {
-  try {
-    return decodeURIComponent(encoded);
-  } catch {
-    return encoded.replace(/%[0-7][0-9a-f]/gi, decodeURIComponent);
-  }
-}
-
 /** Splits off the line, unless `exists` says that the whole is a file's name. */
 export function splitLine(link: string, exists: (path: string) => boolean): [string, LineName?] {
   const match = /^(.*):([LR]\d+)$/s.exec(link);
   return match && !exists(link) ? [match[1] ?? "", match[2] as LineName] : [link];
 }
 
+/** The toolbar and a file's heading stick to the top of the screen, and cover this many pixels. */
+const COVERED = 80;
+
+function isOnScreen(element: Element): boolean {
+  const { top } = element.getBoundingClientRect();
+  return top >= COVERED && top <= innerHeight - 40;
+}
+
 /** Moves the class "target" to the element, and brings it into view unless it is there already. */
 export function showTarget(element: Element, block: ScrollLogicalPosition): void {
   clearTarget();
   element.classList.add("target");
-  const { top } = element.getBoundingClientRect();
-  if (top < 40 || top > innerHeight - 40) element.scrollIntoView({ block, behavior: "instant" });
+  if (!isOnScreen(element)) element.scrollIntoView({ block, behavior: "instant" });
+}
+
+/** Returns the link to the line that is pointed out or else the topmost, and where it is on the screen. */
+export function lineBeingRead(): { hash: string; top: number } | undefined {
+  const target = document.querySelector(".line.target");
+  const lines = target && isOnScreen(target) ? [target] : [];
+  for (let y = COVERED; y < innerHeight; y += 20) {
+    const line = document.elementFromPoint(innerWidth / 3, y)?.closest(".line");
+    if (line) lines.push(line);
+  }
+  const numbers = lines.map((line) => line.querySelector<HTMLAnchorElement>("a.number"));
+  const number = numbers.find((link) => link !== null);
+  return number ? { hash: number.hash, top: number.getBoundingClientRect().top } : undefined;
 }
 
 export function clearTarget(): void {

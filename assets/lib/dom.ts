@@ -19,3 +19,14 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   }
   return element;
 }
+
+/** Returns the elements below `root` that match, as an array. */
+export function all<T extends HTMLElement = HTMLElement>(selector: string, root: ParentNode = document): T[] {
+  return [...root.querySelectorAll<T>(selector)];
+}
+
+/** Returns the details elements around an element, innermost first. */
+export function detailsAround(element: Element): HTMLDetailsElement[] {
+  const details = element.parentElement?.closest("details");
+  return details ? [details, ...detailsAround(details)] : [];
+}

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -31,7 +32,7 @@ func TestDiffs(t *testing.T) {
 		b.click(".file-toggle", "README.md")
 		b.sees(".split .added", "Now with gizmos.") // the view is remembered
 		b.click(".split .added .number", "3")
-		b.isAt(shop + "files/2.0.0.html#README.md:R3")
+		b.isAt(shop + "files/2.0.0.html?file=readme#README.md:R3")
 		b.click(".file-toggle", "README.md")
 		b.seesOnly(".diff")
 
@@ -52,9 +53,64 @@ func TestSource(t *testing.T) {
 		b.click(".source-pane .number", "3")
 		b.isAt(shop + "source.html#2.1.0/README.md:L3")
 		b.sees(".target", "Now with gizmos.")
+	})
+}
 
-		b.open(shop + "source.html#1.0.0/README.md")
-		b.sees(".source-pane", "does not hold the source of version 1.0.0")
+func TestSourceLinkFallsBackToTheLatest(t *testing.T) {
+	onHosted(t, func(b *tab) {
+		b.open(cloud + "source.html#1.0.0/ledger.js:L2000")
+		b.sees(".target", `row2000 = "edition2"`)
+		b.sees(".source-head .caution", "does not hold the source of version 1.0.0", "the latest, 2.0.0")
+		b.onScreen(".source-head .caution")
+		b.click(".target .number", "")
+		b.seesOnly(".caution")
+
+		b.open(shop + "source.html#1.0.0/shop/relic.d.ts:L3")
+		b.sees(".source-pane", "does not hold the source of version 1.0.0", "2.1.0 has no file shop/relic.d.ts")
+	})
+}
+
+func TestFindInPageSeesAllOfALongFile(t *testing.T) {
+	inBothBrowsers(t, func(b *tab) {
+		for _, page := range []string{"files/2.0.0.html#ledger.js", "source.html#latest/ledger.js"} {
+			b.open(cloud + page)
+			b.sees(".rows .line:first-child, .rows .hunk + .line", "row1 ")
+			b.equals(`document.querySelector("[aria-busy]")`, "null")
+			b.equals(fmt.Sprintf(`window.find('row%d = "edition2"', true, false, true)`, longLines), "true")
+		}
+	})
+}
+
+func TestViewSwitchAfterADeepLink(t *testing.T) {
+	inBothBrowsers(t, func(b *tab) {
+		b.open(cloud + "files/2.0.0.html#ledger.js:R2500")
+		b.onScreen(".unified .target")
+		b.onScreen(".view-switch")
+		b.click(".view-switch button", "Side by side")
+		b.sees(".split .target", "row2500 ")
+		b.onScreen(".split .target")
+
+		// Away from the linked line, it keeps the line that is being read.
+		const reading = `a.number[href$=":L900"]`
+		b.equals(`document.querySelector("[aria-busy]")`, "null")
+		b.run(fmt.Sprintf(`document.querySelector(%q).scrollIntoView({ block: "center" })`, reading))
+		b.onScreen(reading)
+		b.click(".view-switch button", "Unified")
+		b.onScreen(".unified " + reading)
+	})
+}
+
+func TestFileFilterLivesInTheAddress(t *testing.T) {
+	onHosted(t, func(b *tab) {
+		b.open(cloud + "files/2.0.0.html")
+		b.fill("#file-tools input", "vpc.d")
+		b.isAt(cloud + "files/2.0.0.html?file=vpc.d")
+		b.reload()
+		b.seesOnly(".file-list code:not(.text)", "net/vpc.d.ts")
+		b.sees(".file-class .count", "1 of ")
+
+		b.open(cloud + "source.html?file=ledger")
+		b.seesOnly(".tree a", "ledger.js")
 	})
 }
 
@@ -79,4 +135,16 @@ func TestSelfContainedDiff(t *testing.T) {
 	t.Parallel()
 	followEntry(diffFile(t, sitetest.Shop, "1.0.0", "1.1.0"))
 	diffFile(t, sitetest.Unruly, "1.0.0", "latest").sees(".added", sitetest.Markup)
+}
+
+func TestSelfContainedDiffFollowsALinkTwice(t *testing.T) {
+	need(t)
+	t.Parallel()
+	b := diffFile(t, cloudName, "1.0.0", "2.0.0")
+	for range 2 {
+		b.click(".entries > li > div > .proof", "diff")
+		b.onScreen(".target")
+	}
+	b.fill(nameBox, "edge.Zone")
+	b.seesOnly(places, "edge.Zone diff")
 }

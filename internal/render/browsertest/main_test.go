@@ -140,8 +140,9 @@ func build() error {
 		return fmt.Errorf("building gen: %w\n%s", err, out)
 	}
 	sitetest.Publish(registry, sitetest.ShopVersions)
+	publishCloud(registry)
 	files := maps.Clone(sitetest.Content)
-	for _, name := range sitetest.Names {
+	for _, name := range slices.Concat(sitetest.Names, []string{cloudName, cloudxName}) {
 		files["site.toml"] += fmt.Sprintf("[[package]]\nname = %q\n", name)
 	}
 	if err := sitetest.WriteFiles(filepath.Join(scratch, "content"), files); err != nil {
@@ -176,6 +177,13 @@ func unzip() error {
 
 func fileURL(name string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(name), "/")}).String()
+}
+
+// onHosted runs a test in Chromium on the hosted site, for what does not depend on how files load.
+func onHosted(t *testing.T, test func(*tab)) {
+	need(t)
+	t.Parallel()
+	test(newTab(t, hosted))
 }
 
 // everywhere runs a test in Chromium, on the hosted site and on the bundle.

@@ -11,7 +11,7 @@ import (
 func walk(b *tab) {
 	b.open("index.html")
 	b.click(".cards a", "@acme/shop")
-	b.click(`.chart a[href="releases/2.0.0.html"]`, "")
+	b.click(`.chart a[href$="releases/2.0.0.html"]`, "")
 	b.isAt(shop + "releases/2.0.0.html")
 	b.sees(".entries .breaking", "shop.Gadget", "legacyCode")
 	b.equals(`document.querySelector(".notes img").naturalWidth`, "600")
@@ -49,68 +49,4 @@ func TestMissingPageAtDepth(t *testing.T) {
 	}
 	b.search("gizmo" + enter)
 	b.isAt(shop + "resources/shop.gizmo.html")
-}
-
-// search presses the shortcut and types.
-func (b *tab) search(keys string) {
-	b.Helper()
-	b.press("/")
-	b.fill("#search input:focus", keys)
-}
-
-func TestSearch(t *testing.T) {
-	inBothBrowsers(t, func(b *tab) {
-		const first, chosen = "#hit-0", `[role=option][aria-selected=true]`
-		b.open(shop + "releases/1.1.0.html")
-		b.equals(`performance.getEntriesByType("resource").some(({ name }) => name.endsWith("search.js"))`, "false")
-		b.search("widget")
-		b.sees(chosen, "shop.Widget")
-		b.press(arrowDown)
-		b.sees(chosen, "shop.getWidget")
-		b.press(arrowUp + arrowDown + enter)
-		b.isAt(shop + "functions/shop.getwidget.html")
-
-		for query, want := range map[string]string{
-			"acme:shop/widget:Widget": "shop.Widget",
-			"relic":                   "removed",
-			"backup_id":               "added in 1.1.0",
-			"crate07 region":          "depot.Crate07 › region",
-			"2.0.0":                   "@acme/shop 2.0.0release",
-			"toolb":                   "toolboxpackage",
-			"onerror":                 "</script><img",
-		} {
-			b.fill("#search input", query)
-			b.sees(first, want)
-		}
-		b.fill("#search input", "zzz")
-		b.sees("#search [role=status]", "Nothing found")
-		b.press(escape)
-		b.seesOnly(".search-panel")
-
-		b.search("priority")
-		b.click(first, "rules.priority")
-		b.isAt(shop + "resources/shop.widget.html#p-rules.priority")
-		b.onScreen(`[id="p-rules.priority"]`)
-	})
-}
-
-func TestFilters(t *testing.T) {
-	everywhere(t, func(b *tab) {
-		b.open(shop + "releases/2.0.0.html")
-		b.click(".toolbar label", "compatible")
-		b.seesOnly("#compatible h2")
-		b.choose(".toolbar select", "net")
-		b.seesOnly(".block h3 a", "net.Gateway.restart")
-		b.choose(".toolbar select", "*")
-		b.fill(".toolbar input[type=search]", "widget legacy")
-		b.seesOnly(".entries > li > div > code", "legacyCode")
-		b.click(".toolbar label", "compatible")
-		b.fill(".toolbar input[type=search]", "crate07")
-		b.seesOnly(".entries > li > div > code", "region")
-
-		b.open(shop + "index.html")
-		b.fill(".toolbar input", "net gate")
-		b.seesOnly(".names li", "Gateway")
-		b.seesOnly(".module h3", "net")
-	})
 }

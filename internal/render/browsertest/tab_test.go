@@ -63,7 +63,9 @@ func (b *tab) noteFault(fault string) {
 }
 
 func (b *tab) noteRequest(address string) {
-	if !strings.HasPrefix(address, b.root) && !strings.HasPrefix(address, "data:") {
+	// Firefox guesses at an icon if a page is left before it has read the page's own.
+	isGuess := strings.HasSuffix(address, "/favicon.ico")
+	if !strings.HasPrefix(address, b.root) && !strings.HasPrefix(address, "data:") && !isGuess {
 		b.noteFault("a request for " + address)
 	}
 }
@@ -222,6 +224,16 @@ func (b *tab) fill(selector, keys string) {
 	b.click(selector, "")
 	b.run("document.activeElement.select()")
 	b.press(keys)
+}
+
+// paste replaces what a field holds in one step, which is much quicker than typing.
+func (b *tab) paste(selector, text string) {
+	b.Helper()
+	b.equals(fmt.Sprintf(`((e) => {
+		e.focus();
+		e.select();
+		return document.execCommand("insertText", false, %q);
+	})(document.querySelector(%q))`, text, selector), "true")
 }
 
 // choose picks an option, as the list of a select is not part of the page.

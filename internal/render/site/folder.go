@@ -27,7 +27,8 @@ func (s *Site) Package(log *changelog.Package) []output.File {
 		p.linked[r] = p.link(r)
 	}
 	s.cards = append(s.cards, p.card())
-	files := slices.Concat(p.upgradeFiles(), p.interactiveFiles(), p.indexFiles(), p.feeds())
+	files := slices.Concat(p.upgradeFiles(), p.searchFiles(), p.indexFiles(), p.feeds())
+	files = append(files, p.sourceFile())
 	// The newest releases are the largest, and should not be left for last.
 	for _, r := range slices.Backward(log.Releases) {
 		files = append(files, p.releaseFiles(r)...)

@@ -1,0 +1,63 @@
+// Finds packages, releases and subjects.
+
+import { fold } from "../lib/match";
+import type { Package, Release, Subject } from "./data";
+import type { Query } from "./query";
+import { about, type Fit, placeOf, type Ranking } from "./ranking";
+
+export function findPackage(pkg: Package, query: Query, ranking: Ranking): void {
+  const word = fold(query.word);
+  const name = fold(pkg.name);
+  if (query.context.length > 0 || word === "" || !name.includes(word)) return;
+  const place = placeOf(word, name.slice(name.indexOf("/") + 1));
+  const fit: Fit = word === name || place === "whole" ? "full name" : `${place ?? "inside"} name`;
+  ranking.add(fit, 0, () => ({ title: pkg.name, about: "package", url: `${pkg.folder}index.html` }));
+}
+
+/** Takes "3.15", "v3.15" and "openstack@3.15". */
+export function findReleases(pkg: Package, releases: Release[], query: Query, ranking: Ranking): void {
+  const [, of = "", number] = /^(?:(.+)@)?v?(\d.*)$/.exec(query.word.toLowerCase()) ?? [];
+  if (!number || query.context.length > 0 || !pkg.name.toLowerCase().includes(of)) return;
+  for (const { version, page, date } of releases) {
+    const place = placeOf(number, version.toLowerCase());
+    if (!place || place === "inside") continue;
+    ranking.add(`${place} name`, 0, () => ({
+      title: `${pkg.name} ${version}`,
+      about: about("release", date),
+      url: `${pkg.folder}${page}.html`,
+    }));
+  }
+}
+
+export function findSubjects(pkg: Package, subjects: Subject[], query: Query, ranking: Ranking): void {
+  for (const subject of subjects) {
+    if (!query.context.every((word) => subject.folded.includes(word))) continue;
+    const fit = fitOf(subject, query);
+    if (!fit) continue;
+    ranking.add(fit, orderOf(subject), () => ({
+      title: subject.name,
+      about: about(subject.kind, subject.state, pkg.name),
+      url: `${pkg.folder}${subject.page}.html`,
+    }));
+  }
+}
+
+function fitOf(subject: Subject, { name }: Query): Fit | undefined {
+  if (name.isFull(subject)) return "full name";
+  if (name.isLeaf(subject)) return "whole name";
+  const parts = name.readings.filter(Boolean);
+  if (parts.some((part) => subject.leaf.startsWith(part) || subject.folded.startsWith(part)))
+    return "start of name";
+  // Any word at all is inside some token, so only what looks like a token is sought in them.
+  const isInside = (part: string) =>
+    part.includes(":")
+      ? subject.spellings.some((spelling) => spelling.includes(part))
+      : subject.folded.includes(part);
+  return parts.some(isInside) ? "inside name" : undefined;
+}
+
+/** What a program creates comes before what it calls, then the types of those, and last what is gone. */
+function orderOf({ kind, state }: Subject): number {
+  const order = { resource: 1, class: 1, function: 2 }[kind] ?? 3;
+  return state === "removed" ? order + 3 : order;
+}

@@ -1,0 +1,69 @@
+// Finds properties and methods, those that are gone too.
+
+import type { Note, Package, Props, Subject } from "./data";
+import type { Owner, Query } from "./query";
+import { about, type Hit, placeOf, type Ranking } from "./ranking";
+
+/** One shard of a package, with the subjects in it that the query names before the property. */
+export interface Scope {
+  pkg: Package;
+  query: Query;
+  subjects: Subject[];
+  owners: Map<Subject, Owner>;
+}
+
+export function scopeOf(pkg: Package, query: Query, subjects: Subject[]): Scope {
+  const owners = new Map<Subject, Owner>();
+  for (const subject of subjects) {
+    const owner = query.owners.find(({ name }) => name.isFull(subject) || name.isLeaf(subject));
+    if (owner) owners.set(subject, owner);
+  }
+  return { pkg, query, subjects, owners };
+}
+
+/** With `onlyOwn`, it leaves out the subjects that the query does not name. */
+export function findProperties(scope: Scope, props: Props, onlyOwn: boolean, ranking: Ranking): void {
+  const { pkg, query, subjects, owners } = scope;
+  for (const [i, name] of props.foldedNames.entries()) {
+    const place = placeOf(query.property, name);
+    const rows = place ? (props.rows[i] ?? []) : [];
+    for (let at = 0; at < rows.length; at += 3) {
+      const subject = subjects[rows[at] ?? 0];
+      const parentAt = rows[at + 1] ?? 0;
+      const note = props.notes[rows[at + 2] ?? 0];
+      if (!place || !subject || !note) continue;
+
+      const parent = props.foldedParents[parentAt] ?? "";
+      const isOwn = owners.get(subject)?.parents.every((word) => parent.includes(word));
+      const holds = (word: string) => subject.folded.includes(word) || parent.includes(word);
+      if (!isOwn && (onlyOwn || !query.propertyContext.every(holds))) continue;
+      ranking.add(
+        isOwn ? `${place} own property` : `${place} property`,
+        orderOf(subject, parent, note),
+        () => {
+          const path = [props.parents[parentAt], props.names[i]].filter(Boolean).join(".");
+          return hitOf(pkg, subject, path, note);
+        },
+      );
+    }
+  }
+}
+
+/** The top level comes before what is nested, a resource before the rest, and what is there before what went. */
+function orderOf(subject: Subject, parent: string, note: Note): number {
+  const isMain = (subject.kind === "resource" || subject.kind === "class") && subject.state !== "removed";
+  return (parent ? 4 : 0) + (isMain ? 0 : 2) + (note.removed ? 1 : 0);
+}
+
+function hitOf(pkg: Package, subject: Subject, path: string, note: Note): Hit {
+  const page = `${pkg.folder}${subject.page}.html`;
+  const title = `${subject.name} › ${path}`;
+  const kind = note.method ? "method" : "property";
+  if (note.removed) {
+    // Only the history has it now. The filter brings it out of any list that it is folded into.
+    const url = `${page}?q=${encodeURIComponent(path)}#${note.event}`;
+    return { title, about: about(kind, `removed in ${note.removed}`, pkg.name), url };
+  }
+  const url = `${page}#${note.method ? "m" : "p"}-${encodeURIComponent(path)}`;
+  return { title, about: about(kind, note.since && `added in ${note.since}`, pkg.name), url };
+}

@@ -1,0 +1,84 @@
+// What a query asks of one package. Its last word is what is sought, and any before it say where.
+
+import { fold, readings } from "../lib/match";
+import type { Package, Subject } from "./data";
+
+/** Splits a query, and drops the punctuation that comes along when a name is copied from code. */
+export function splitWords(text: string): string[] {
+  return text
+    .replace(/\[\d*\]|[?!]/g, "")
+    .split(/[\s"'`(),;›]+/)
+    .filter(Boolean);
+}
+
+/** A name that may be a subject's, as any language or tool spells it. */
+export class Name {
+  /** The name folded, with and without the package in front. */
+  readonly readings: string[];
+  /** For Terraform's aws_s3_bucket, "s3bucket": it does not tell the module from the name. */
+  private readonly joined?: string;
+
+  constructor(pkg: Package, text: string) {
+    // CloudFormation's AWS::S3::Bucket is a token in the CDK, and elsewhere reads as aws.s3.Bucket.
+    const dotted = text.replaceAll("::", ".");
+    this.readings = [...new Set([...readings(pkg.name, text), ...readings(pkg.name, dotted)])];
+    const [prefix = "", ...rest] = text.split("_");
+    if (rest.length > 0 && pkg.importNames.includes(fold(prefix))) this.joined = fold(rest.join(""));
+  }
+
+  /** Whether it spells all of the subject's name, or one of its tokens. */
+  isFull(subject: Subject): boolean {
+    return subject.joined === this.joined || this.readings.some((name) => subject.spellings.includes(name));
+  }
+
+  /** Whether it spells the subject's name without the module. */
+  isLeaf(subject: Subject): boolean {
+    return subject.leaf === this.joined || this.readings.includes(subject.leaf);
+  }
+}
+
+/** One way to read "aws.rds.Instance.timeouts create": a subject's name, then parents of the property. */
+export interface Owner {
+  name: Name;
+  parents: string[];
+  /** It has a module, a package or a token, so it cannot be just a parent property's name. */
+  isQualified: boolean;
+}
+
+export class Query {
+  /** The last word, as typed and as a name. */
+  readonly word: string;
+  readonly name: Name;
+  /** The earlier words, folded, less those that name the package. */
+  readonly context: string[];
+  /** The end of the last word, folded. */
+  readonly property: string;
+  /** All that comes before the property, each part of which its subject or its parents must hold. */
+  readonly propertyContext: string[];
+  /** The longest name first. */
+  readonly owners: Owner[] = [];
+
+  constructor(pkg: Package, words: string[]) {
+    this.word = words.at(-1) ?? "";
+    this.name = new Name(pkg, this.word);
+    const earlier = words.slice(0, -1).filter((word) => !namesPackage(pkg, word));
+    const withoutPackage = (word: string) => readings(pkg.name, word).at(-1) ?? "";
+    this.context = earlier.map(withoutPackage);
+
+    const segments = [...earlier, this.word].join(".").split(".");
+    this.property = fold(segments.pop() ?? "");
+    this.propertyContext = [...this.context, ...withoutPackage(this.word).split(".").slice(0, -1)];
+    for (let end = segments.length; end > 0; end--) {
+      const text = segments.slice(0, end).join(".");
+      const parents = segments.slice(end).map(fold);
+      // The compiler speaks of InstanceArgs and GetAmiResult.
+      for (const spelt of new Set([text, text.replace(/(?<=\w)(Args|State|Result)$/, "")])) {
+        this.owners.push({ name: new Name(pkg, spelt), parents, isQualified: /[.:]/.test(spelt) });
+      }
+    }
+  }
+}
+
+function namesPackage(pkg: Package, word: string): boolean {
+  return pkg.importNames.includes(fold(word)) || pkg.name.toLowerCase().includes(word.toLowerCase());
+}

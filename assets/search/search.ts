@@ -1,0 +1,65 @@
+// Searches the data that is loaded so far, and says which more the query needs.
+
+import { fold } from "../lib/match";
+import type { Package, Part, Props } from "./data";
+import { findPackage, findReleases, findSubjects } from "./names";
+import { findProperties, type Scope, scopeOf } from "./properties";
+import { Query, splitWords } from "./query";
+import { type Hit, Ranking } from "./ranking";
+
+export interface Answer {
+  hits: Hit[];
+  /** What must be loaded before the hits are final. */
+  missing: Part<unknown>[];
+  /** Whether the first hit will stay first whatever is still missing. */
+  firstIsFinal: boolean;
+}
+
+/** `here` is the path of the page being read. */
+export function search(packages: Package[], text: string, here: string): Answer {
+  const words = splitWords(text);
+  if (words.length === 0) return { hits: [], missing: [], firstIsFinal: true };
+  const ranking = new Ranking();
+  const missing: Part<unknown>[] = [];
+  const shards: { scope: Scope; props: Part<Props> }[] = [];
+  for (const pkg of byPreference(packages, words, here)) {
+    const query = new Query(pkg, words);
+    findPackage(pkg, query, ranking);
+    for (const { names, props } of pkg.shards) {
+      if (!names.value) {
+        missing.push(names);
+        continue;
+      }
+      findReleases(pkg, names.value.releases, query, ranking);
+      findSubjects(pkg, names.value.subjects, query, ranking);
+      if (props) shards.push({ scope: scopeOf(pkg, query, names.value.subjects), props });
+    }
+  }
+  // Which properties are worth loading depends on all the names.
+  if (missing.length > 0) return { hits: ranking.best(), missing, firstIsFinal: false };
+
+  // "s3.Bucket acl" asks about that bucket alone, but "rules priority" may be about any subject's rules.
+  const onlyOwn = shards.some(({ scope }) => [...scope.owners.values()].some((owner) => owner.isQualified));
+  const isOwned = shards.some(({ scope }) => scope.owners.size > 0);
+  const bestProperty = isOwned ? "whole own property" : "whole property";
+  const firstIsName = ranking.countBetterThan(bestProperty) > 0;
+  const wantsOwn = ranking.hasRoomFor("whole own property");
+  const wantsOthers = !onlyOwn && ranking.hasRoomFor("whole property");
+  for (const { scope, props } of shards) {
+    const isWanted = (wantsOwn && scope.owners.size > 0) || (wantsOthers && scope.query.property !== "");
+    if (!isWanted) continue;
+    if (props.value) findProperties(scope, props.value, onlyOwn, ranking);
+    else missing.push(props);
+  }
+  return { hits: ranking.best(), missing, firstIsFinal: firstIsName || missing.length === 0 };
+}
+
+/** Of equal hits, those of the package that the query starts with come first, then those of this page's. */
+function byPreference(packages: Package[], [first = ""]: string[], here: string): Package[] {
+  const starts = [first.split(/[.:@]/)[0], first.split("_")[0]].map((start = "") => fold(start));
+  const preference = ({ name, folder }: Package) => {
+    const isNamed = starts.includes(fold(name.slice(name.indexOf("/") + 1)));
+    return 2 * Number(isNamed) + Number(here.includes(`/${folder}`));
+  };
+  return [...packages].sort((a, b) => preference(b) - preference(a));
+}
