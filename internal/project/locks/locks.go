@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"path"
 	"slices"
+
+	"sdklog/internal/api/match"
 )
 
 // A Dependency is a package that a project uses.
@@ -71,18 +73,31 @@ func ReadAt(ctx context.Context, dir, ref string) ([]Dependency, error) {
 // has none of the language's files.
 type language func(p project, folder string) (list []Dependency, found bool, err error)
 
-var languages = []language{readNode, readPython, readGo, readPulumiYAML}
+// runtimes are the languages by Pulumi's names for them. The others, such as dotnet, have no reader.
+var runtimes = map[string][]language{
+	"":       {readNode, readPython, readGo}, // it is no Pulumi project
+	"nodejs": {readNode},
+	"bun":    {readNode},
+	"python": {readPython},
+	"go":     {readGo},
+	"yaml":   {readPulumiYAML},
+}
 
-// dependencies reads the nearest folder that holds a project of any language.
+// dependencies reads the nearest folder that has files of the project's language.
 func (p project) dependencies() ([]Dependency, error) {
+	settings, err := p.readPulumiFile(p.dir, projectFiles...)
+	if err != nil {
+		return nil, err
+	}
 	folders := upward(p.dir)
-	if main := p.pulumiMain(); main != "" {
+	if settings.Main != "" { // a file or a folder
+		main := path.Join(p.dir, settings.Main)
 		folders = slices.Insert(folders, 1, main, path.Dir(main))
 	}
 	for _, folder := range folders {
 		var all []Dependency
 		isProject := false
-		for _, read := range languages {
+		for _, read := range runtimes[settings.runtime()] {
 			list, found, err := read(p, folder)
 			if err != nil {
 				return nil, err
@@ -102,11 +117,12 @@ func merge(list []Dependency) []Dependency {
 	locked := map[string]bool{}
 	direct := map[string]bool{}
 	for _, d := range list {
-		locked[d.Package] = locked[d.Package] || d.Version != ""
+		name := match.Fold(d.Name)
+		locked[name] = locked[name] || d.Version != ""
 		direct[d.Package] = direct[d.Package] || !d.Indirect
 	}
 	list = slices.DeleteFunc(list, func(d Dependency) bool {
-		return d.Version == "" && !d.Elsewhere && locked[d.Package]
+		return d.Version == "" && !d.Elsewhere && locked[match.Fold(d.Name)]
 	})
 	for i := range list {
 		list[i].Indirect = !direct[list[i].Package]

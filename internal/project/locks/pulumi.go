@@ -1,6 +1,7 @@
 package locks
 
 import (
+	"cmp"
 	"iter"
 	"path"
 	"strings"
@@ -25,7 +26,9 @@ type pulumiFile struct {
 	name string
 }
 
-// readPulumiFile reads the first of the names that exists. It returns nil if none does.
+var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml"}
+
+// readPulumiFile reads the first of the names that exists. If none does, the result is empty.
 func (p project) readPulumiFile(folder string, names ...string) (*pulumiFile, error) {
 	for _, name := range names {
 		file := &pulumiFile{name: p.shown(path.Join(folder, name))}
@@ -34,33 +37,22 @@ func (p project) readPulumiFile(folder string, names ...string) (*pulumiFile, er
 			return file, err
 		}
 	}
-	return nil, nil
+	return &pulumiFile{}, nil
 }
 
-// pulumiMain returns the file or folder that the project names as its program, or "".
-func (p project) pulumiMain() string {
-	file, _ := p.readPulumiFile(p.dir, "Pulumi.yaml", "Pulumi.yml") // readPulumiYAML reports an error
-	if file == nil || file.Main == "" {
-		return ""
-	}
-	return path.Join(p.dir, file.Main)
+// runtime returns the language of the project, from "runtime: go" or "runtime: {name: go}".
+func (f *pulumiFile) runtime() string {
+	return cmp.Or(f.Runtime.Value, field(&f.Runtime, "name").Value)
 }
 
 // readPulumiYAML reads a program in YAML. Each provider that it uses is a dependency.
 func readPulumiYAML(p project, folder string) ([]Dependency, bool, error) {
-	file, err := p.readPulumiFile(folder, "Pulumi.yaml", "Pulumi.yml")
-	if file == nil || err != nil {
-		return nil, false, err
+	file, err := p.readPulumiFile(folder, projectFiles...)
+	if err != nil {
+		return nil, true, err
 	}
-	if file.Runtime.Value != "yaml" && field(&file.Runtime, "name").Value != "yaml" {
-		return nil, false, nil
-	}
-	list := file.dependencies()
 	main, err := p.readPulumiFile(path.Join(folder, file.Main), "Main.yaml")
-	if main != nil {
-		list = append(list, main.dependencies()...)
-	}
-	return list, true, err
+	return append(file.dependencies(), main.dependencies()...), true, err
 }
 
 func (f *pulumiFile) dependencies() []Dependency {
@@ -79,7 +71,7 @@ func (f *pulumiFile) dependencies() []Dependency {
 	}
 	for name, entry := range fields(&f.Packages) {
 		source, version, _ := strings.Cut(entry.Value, "@")
-		add(name, version+field(entry, "version").Value, source+field(entry, "source").Value)
+		add(name, cmp.Or(version, field(entry, "version").Value), cmp.Or(source, field(entry, "source").Value))
 	}
 	for _, plugin := range f.Plugins.Providers {
 		if plugin.Version != "" {
