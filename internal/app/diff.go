@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -148,6 +147,6 @@ func notUnderstood(misses []string, blind []api.Problem) error {
 	if len(blind) > listed {
 		causes = append(causes, changelog.Plural(len(blind)-listed, "more problem"))
 	}
-	advice := errors.New("--fail-on could never fail on that, so there is no verdict; without the flag, the rest is shown")
-	return fmt.Errorf("%s\n%w", strings.Join(causes, "\n"), advice)
+	causes = append(causes, "--fail-on could never fail on that, so there is no verdict; without the flag, the rest is shown")
+	return errors.New(strings.Join(causes, "\n"))
 }

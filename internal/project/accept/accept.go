@@ -42,7 +42,8 @@ func ReadFile(name string) (*List, error) {
 	list := &List{file: name}
 	for i, written := range strings.Split(string(text), "\n") {
 		words := strings.Fields(comment.ReplaceAllString(written, ""))
-		switch last := len(words) - 1; {
+		last := len(words) - 1
+		switch {
 		case last == 0:
 			return nil, fmt.Errorf("%s:%d: want NAME [PATH] CHANGE, such as \"yard.Crate size removed\"", name, i+1)
 		case last > 0:

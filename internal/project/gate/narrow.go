@@ -14,7 +14,8 @@ import (
 
 // Narrow leaves the release with the entries and files that concern the selection, and counts the rest.
 func (s *Selection) Narrow(r *changelog.Release) {
-	all, allFiles := r.Counts, len(r.Files)
+	all := r.Counts
+	allFiles := len(r.Files)
 
 	// The changes are judged before they are merged, since one may touch an output and not its input.
 	modules := s.modules()

@@ -2,6 +2,7 @@ package locks
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -76,7 +77,7 @@ func FromGo(importPath string) (npm, subpackage string) {
 		at = 1
 	}
 	if goMajorVersion.MatchString(folders[at]) {
-		folders = append(folders[:at], folders[at+1:]...)
+		folders = slices.Delete(folders, at, at+1)
 	}
 	return npm, strings.Join(folders, "/")
 }

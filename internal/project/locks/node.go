@@ -138,7 +138,8 @@ func unalias(name, spec string) (pkg, wanted string) {
 	if !isAlias {
 		return name, spec
 	}
-	if pkg, wanted = splitAt(target); wanted != "" {
+	pkg, wanted = splitAt(target)
+	if wanted != "" {
 		return pkg, wanted
 	}
 	// Yarn also puts npm: before a plain range.
@@ -171,7 +172,8 @@ func exact(text string) string {
 func pinsFor(locks []nodeLock, d Dependency, spec string) []Dependency {
 	var pinned []Dependency
 	for _, lock := range locks {
-		if version := lock.versionOf(d.Name, spec); version != "" && !d.Elsewhere {
+		version := lock.versionOf(d.Name, spec)
+		if version != "" && !d.Elsewhere {
 			pinned = append(pinned, Dependency{Package: d.Package, Name: d.Name, File: lock.file, Version: version, Library: d.Library})
 		}
 	}

@@ -75,8 +75,10 @@ func (in *input) couldBeMap() bool {
 // expandSettings decodes a provider's nested settings, which the engine stores as JSON in a string.
 func expandSettings(settings map[string]any) {
 	for name, value := range settings {
+		text, _ := value.(string)
 		var nested any
-		if text, ok := value.(string); ok && json.Unmarshal([]byte(text), &nested) == nil {
+		err := json.Unmarshal([]byte(text), &nested)
+		if err == nil {
 			settings[name] = nested
 		}
 	}

@@ -162,7 +162,8 @@ func (rec record) resource() *Resource {
 	r.File, r.Line = rec.place()
 
 	values := map[string]any{}
-	unreadable := rec.Inputs != nil && json.Unmarshal(rec.Inputs, &values) != nil
+	err := json.Unmarshal(rec.Inputs, &values)
+	unreadable := rec.Inputs != nil && err != nil
 	if r.IsProvider() {
 		r.Default = defaultProviderURN.MatchString(rec.URN)
 		version, _ := values["version"].(string)

@@ -77,7 +77,8 @@ func (s *Stack) addMissingProviders() {
 		present[name] = true
 	}
 	for _, r := range s.Resources {
-		if name := r.Provider(); r.Custom && !present[name] {
+		name := r.Provider()
+		if r.Custom && !present[name] {
 			present[name] = true
 			s.Resources = append(s.Resources, &Resource{Type: ProviderPrefix + name, Custom: true, Default: true, inputs: &input{objects: 1}})
 		}
