@@ -65,6 +65,10 @@ func build(ctx context.Context, env Env, o BuildOptions, settings *config.Site) 
 	if err != nil {
 		return err
 	}
+	notes, err := w.readNotes(ctx)
+	if err != nil {
+		return err
+	}
 	versions, err := w.analyze(ctx, history.Shard{})
 	if err != nil {
 		return err
@@ -72,10 +76,11 @@ func build(ctx context.Context, env Env, o BuildOptions, settings *config.Site) 
 	if err := w.checkFailures(o); err != nil {
 		return err
 	}
-	files, _, err := w.publish(ctx, pages, o)
+	files, memo, err := w.publish(ctx, pages, notes, o)
 	if err != nil {
 		return err
 	}
+	w.review(pages, memo.Sizes())
 	env.Progress.Notef("%s. %s written, %s unchanged, %s removed (%s in all). Took %s.", versionsSummary(versions),
 		changelog.Plural(files.Written, "file"), changelog.Number(files.Unchanged), changelog.Number(files.Removed), mebibytes(files.Bytes), since(start))
 	return nil

@@ -21,7 +21,7 @@ func Prune(ctx context.Context, env Env, packages []string) error {
 	if failures := w.failures(); failures != nil {
 		return errors.Join(append(failures, errors.New("nothing was removed, as it is not known what is needed"))...)
 	}
-	pruned, err := w.Prune(ctx, w.packages, memoKey(settings))
+	pruned, err := w.Prune(ctx, w.packages, append(w.notesKeys(), memoKey(settings))...)
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 
 // publish makes the output folder hold the site, and packs the bundle. Nothing in the folder changes
 // until every page is rendered.
-func (w *walk) publish(ctx context.Context, pages *site.Site, o BuildOptions) (output.Stats, output.Memo, error) {
-	key := w.siteKey(pages)
+func (w *walk) publish(ctx context.Context, pages *site.Site, notes siteNotes, o BuildOptions) (output.Stats, output.Memo, error) {
+	key := w.siteKey(pages, notes)
 	saved, _ := w.Cache.Get(cache.Results, memoKey(w.settings))
 	memo := output.ParseMemo(saved)
 	if memo.Site == key {
@@ -27,7 +27,7 @@ func (w *walk) publish(ctx context.Context, pages *site.Site, o BuildOptions) (o
 		return output.Stats{}, memo, err
 	}
 	defer folder.Close()
-	if err := w.render(ctx, pages, folder); err != nil {
+	if err := w.render(ctx, pages, notes, folder); err != nil {
 		return output.Stats{}, memo, err
 	}
 	stats, memo, err := folder.Commit()
@@ -42,8 +42,8 @@ func (w *walk) publish(ctx context.Context, pages *site.Site, o BuildOptions) (o
 }
 
 // siteKey identifies all that the site is made from.
-func (w *walk) siteKey(pages *site.Site) string {
-	parts := []string{pages.Key}
+func (w *walk) siteKey(pages *site.Site, notes siteNotes) string {
+	parts := []string{pages.Key, notes.key()}
 	for _, p := range w.packages {
 		parts = append(parts, string(p.Key()))
 	}
@@ -56,7 +56,7 @@ func memoKey(settings *config.Site) cache.Key {
 }
 
 // render takes one package at a time, so that memory follows the largest.
-func (w *walk) render(ctx context.Context, pages *site.Site, folder *output.Folder) error {
+func (w *walk) render(ctx context.Context, pages *site.Site, notes siteNotes, folder *output.Folder) error {
 	bar := w.Progress.Start("Rendering packages", len(w.packages))
 	defer bar.Done()
 	for _, p := range w.packages {
@@ -64,6 +64,7 @@ func (w *walk) render(ctx context.Context, pages *site.Site, folder *output.Fold
 		if err != nil {
 			return err
 		}
+		notes.annotate(log, pages.Content)
 		if err := folder.Add(ctx, pages.Package(log)); err != nil {
 			return err
 		}

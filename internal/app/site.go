@@ -4,36 +4,27 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/zeebo/xxh3"
 
 	"sdklog/internal/app/content"
+	"sdklog/internal/app/hosts"
 	"sdklog/internal/render/site"
 )
 
-// newSite reads the owner's content and theme, and reports pages that have no place.
+// newSite reads the owner's content and theme, and warns of what has no place on the site.
 func (w *walk) newSite(out string) (*site.Site, error) {
-	options := site.Options{Title: w.settings.Title, BaseURL: w.settings.BaseURL, Packages: packageNames(w.settings), Content: &content.Content{}}
-	var err error
-	if dir := w.settings.Dir; dir != "" {
-		options.ThemeDir = w.settings.ThemeDir()
-		// The config file may hold a registry's password.
-		options.Content, err = content.Load(dir, out, w.Cache.Dir(), w.config)
-		if err != nil {
-			return nil, err
-		}
-	}
-	versions := map[string][]string{}
-	for _, p := range w.packages {
-		versions[p.Name] = p.Numbers()
-	}
-	for _, page := range options.Content.Orphans(versions) {
-		w.Progress.Warnf("warning: %s is not shown: the site has no such package or version", filepath.Join(w.settings.Dir, page.File))
-	}
-	options.Program, err = programKey()
+	own, err := w.loadContent(out)
 	if err != nil {
 		return nil, err
+	}
+	program, err := programKey()
+	if err != nil {
+		return nil, err
+	}
+	options := site.Options{Title: w.settings.Title, BaseURL: w.settings.BaseURL, Packages: packageNames(w.settings), Content: own, Program: program}
+	if w.settings.Dir != "" {
+		options.ThemeDir = w.settings.ThemeDir()
 	}
 	pages, err := site.New(options)
 	if err != nil {
@@ -43,6 +34,35 @@ func (w *walk) newSite(out string) (*site.Site, error) {
 		w.Progress.Warnf("warning: %s is not used: no built-in template has that name", name)
 	}
 	return pages, nil
+}
+
+func (w *walk) loadContent(out string) (*content.Content, error) {
+	if w.settings.Dir == "" {
+		return &content.Content{}, nil
+	}
+	own, err := content.Load(w.settings.Dir, out, w.Cache.Dir(), w.config) // the settings may hold a registry's password
+	if err != nil {
+		return nil, err
+	}
+	versions := map[string][]string{}
+	for _, p := range w.packages {
+		versions[p.Name] = p.Numbers()
+	}
+	own.KeepTo(versions)
+	w.warnOf(own.Warnings)
+	return own, nil
+}
+
+// review warns of what is wrong with a built site, whose files' sizes are given by path.
+func (w *walk) review(pages *site.Site, sizes map[string]int64) {
+	w.warnOf(pages.DeadLinks(sizes))
+	w.warnOf(hosts.Exceeded(sizes))
+}
+
+func (w *walk) warnOf(warnings []string) {
+	for _, warning := range warnings {
+		w.Progress.Warnf("warning: %s", warning)
+	}
 }
 
 // programKey identifies this build of gen, so that pages made by another are made again.

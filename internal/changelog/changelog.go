@@ -10,6 +10,7 @@ import (
 
 	"sdklog/internal/compare/release"
 	"sdklog/internal/rules"
+	"sdklog/internal/source/notes"
 )
 
 // A Package is the whole history of one package.
@@ -17,6 +18,7 @@ type Package struct {
 	Name        string
 	Description string
 	Repository  string
+	Shipped     notes.Log // the sections of the changelogs that its versions ship
 	Notes       []string
 	Key         string     // identifies all of the package's data
 	Releases    []*Release // oldest first, with prereleases and gaps
@@ -41,6 +43,8 @@ type Release struct {
 	Base       *Release // nil for a baseline or a gap
 	Key        string   // identifies the analysis that gave the fields below
 	Counts     Counts
+	Notes      []Note // the owner's first
+	Links      Links
 	Review
 
 	// Key stands for these in the keys of pages, as they are what the cache holds under it.

@@ -44,6 +44,7 @@ func (w *Walker) Load(ctx context.Context, p *Package) (*changelog.Package, erro
 	if err := g.Wait(); err != nil {
 		return nil, err
 	}
+	into.notes.addTo(log)
 	log.Link(&into.current)
 	return log, nil
 }

@@ -25,10 +25,11 @@ type product struct {
 	load func(from result, r *changelog.Release, into *loading) error
 }
 
-var products = []*product{diffs, inventories, snapshots, sourceFiles}
+var products = []*product{diffs, inventories, snapshots, sourceFiles, ownSections, latestChangelogs}
 
 // A loading is a package's changelog while its results are read.
 type loading struct {
+	notes   shippedNotes
 	current release.Snapshot // of the latest version
 }
 

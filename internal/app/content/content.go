@@ -37,16 +37,9 @@ func (c *Content) Note(pkg, version string) *Page {
 	return c.Page("packages/" + pkg + "/v" + version + ".md")
 }
 
-// Notes returns the upgrade notes of all releases of a package, by version.
-func (c *Content) Notes(pkg string) map[string]*Page {
-	notes := map[string]*Page{}
-	for _, page := range c.pages {
-		version := page.Version()
-		if page == c.Note(pkg, version) && page != c.Intro(pkg) {
-			notes[version] = page
-		}
-	}
-	return notes
+// Notes returns the upgrade notes of all releases of a package.
+func (c *Content) Notes(pkg string) []*Page {
+	return slices.DeleteFunc(c.All(), func(p *Page) bool { return p != c.Note(pkg, p.Version()) || p == c.Intro(pkg) })
 }
 
 // All returns every page, by path.
@@ -84,9 +77,9 @@ func (c *Content) Files() map[string]string {
 	return files
 }
 
-// Orphans drops and returns the pages about a package or version that the site does not have, so
-// that the files they link to are not published either. The versions are given by package.
-func (c *Content) Orphans(versions map[string][]string) []*Page {
+// KeepTo drops the pages about a package or version that the site does not have, so that the files
+// they link to are not published either. The site's versions are given by package.
+func (c *Content) KeepTo(versions map[string][]string) {
 	used := map[*Page]bool{}
 	for pkg, numbers := range versions {
 		used[c.Intro(pkg)] = true
@@ -94,9 +87,10 @@ func (c *Content) Orphans(versions map[string][]string) []*Page {
 			used[c.Note(pkg, number)] = true
 		}
 	}
-	orphans := slices.DeleteFunc(c.All(), func(p *Page) bool { return !isAboutPackage(p.File) || used[p] })
-	for _, page := range orphans {
-		delete(c.pages, keyOf(page.File))
+	for _, page := range c.All() {
+		if isAboutPackage(page.File) && !used[page] {
+			c.warn(c.Path(page) + " is not shown: the site has no such package or version")
+			delete(c.pages, keyOf(page.File))
+		}
 	}
-	return orphans
 }

@@ -74,7 +74,7 @@ func TestTitles(t *testing.T) {
 func TestANoteKeepsItsHeading(t *testing.T) {
 	write(t, "content", files{"packages/a/v1.0.0.md": "# Back up first\nBody", "packages/a/index.md": "# A\nBody"})
 	c := load(t, "content")
-	if note, intro := c.Notes("a")["1.0.0"].Body, c.Intro("a").Body; note != "# Back up first\nBody" || intro != "Body" {
+	if note, intro := c.Notes("a")[0].Body, c.Intro("a").Body; note != "# Back up first\nBody" || intro != "Body" {
 		t.Errorf("got %q and %q", note, intro)
 	}
 }
@@ -86,7 +86,7 @@ func TestOnlyLinkedFilesArePublished(t *testing.T) {
 		"packages/a/9.0.0.md": "![](early.png)", "packages/a/early.png": "",
 	})
 	c := load(t, "content", "content/out")
-	c.Orphans(map[string][]string{"a": {"1.0.0"}})
+	c.KeepTo(map[string][]string{"a": {"1.0.0"}})
 	wantPublished(t, c, "a.PNG", "a.md", "caf\u00e9.png", "d/b c.pdf")
 }
 

@@ -40,14 +40,12 @@ var wellKnown = regexp.MustCompile(`^(index|404|packages/(@[^/]+/)?[^/]+/(index|
 // In a folder of its own, each Markdown file is a page. At the root of a project most are not meant
 // for the site, so there it starts from the well-known pages and follows their links.
 func Load(dir string, skip ...string) (*Content, error) {
-	folder, err := listFolder(dir, skip)
+	c, markdown, err := open(dir, skip)
 	if err != nil {
 		return nil, err
 	}
-	c := &Content{folder: folder, pages: map[string]*Page{}, files: map[string]string{}}
-	markdown := slices.DeleteFunc(slices.Clone(folder.files), func(file string) bool { return !isMarkdown(file) })
 	queue := slices.Clone(markdown)
-	if folder.isProjectRoot() {
+	if c.folder.isProjectRoot() {
 		queue = slices.DeleteFunc(queue, func(file string) bool { return !wellKnown.MatchString(keyOf(file)) })
 	}
 	seen := map[string]bool{}
@@ -67,6 +65,33 @@ func Load(dir string, skip ...string) (*Content, error) {
 	}
 	c.warnOfUnlinked(slices.DeleteFunc(markdown, func(file string) bool { return seen[file] }))
 	return c, nil
+}
+
+// LoadNotes reads only the upgrade notes of one package.
+func LoadNotes(dir, pkg string) ([]*Page, error) {
+	c, markdown, err := open(dir, nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range markdown {
+		if keyOf(path.Dir(file)) != keyOf("packages/"+pkg) || !wellKnown.MatchString(keyOf(file)) {
+			continue
+		}
+		if _, err := c.add(file); err != nil {
+			return nil, err
+		}
+	}
+	return c.Notes(pkg), nil
+}
+
+// open returns a content of no pages yet, and the folder's Markdown files.
+func open(dir string, skip []string) (c *Content, markdown []string, err error) {
+	folder, err := listFolder(dir, skip)
+	if err != nil {
+		return nil, nil, err
+	}
+	markdown = slices.DeleteFunc(slices.Clone(folder.files), func(file string) bool { return !isMarkdown(file) })
+	return &Content{folder: folder, pages: map[string]*Page{}, files: map[string]string{}}, markdown, nil
 }
 
 // add reads a file, and returns those that it links to.

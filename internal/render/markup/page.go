@@ -46,7 +46,7 @@ func (p Page) HTML(source string) string {
 	}
 	for _, n := range slices.Collect(body.Descendants()) {
 		id := attribute(n.Attr, "id")
-		if level := slices.Index(headings, n.DataAtom) + 1; level > 0 {
+		if level := headingLevel(n); level > 0 {
 			n.Data = fmt.Sprint("h", max(level, p.TopHeading))
 			if id == "" {
 				id = headingID(textOf(n))
@@ -103,6 +103,9 @@ func LocalAddresses(source string) (addresses []string) {
 }
 
 var headings = []atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
+
+// headingLevel is zero for what is no heading.
+func headingLevel(n *html.Node) int { return slices.Index(headings, n.DataAtom) + 1 }
 
 func textOf(n *html.Node) string {
 	var text strings.Builder

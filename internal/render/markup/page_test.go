@@ -65,3 +65,17 @@ func TestLocalAddresses(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestSummary(t *testing.T) {
+	for source, want := range map[string]string{
+		"### Fixed\n\n- A *crash*\n  - in `a`\n- A [leak](https://a.invalid/)": "Fixed: A crash; in a; A leak",
+		"> [!WARNING]\n> Back\n> up.\n\n```\ncode\n```\nThen go. <!-- a -->":   "Warning: Back up. Then go.",
+		"`a`\n`b`":                  "a b",
+		strings.Repeat("word ", 20): "word word word word word word word word …",
+		strings.Repeat("語", 20):     strings.Repeat("語", 13) + " …",
+	} {
+		if got := markup.Summary(source, 40); got != want {
+			t.Errorf("%q gives %q, want %q", source, got, want)
+		}
+	}
+}

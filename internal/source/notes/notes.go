@@ -13,6 +13,9 @@ import (
 	"sdklog/internal/source/tarball"
 )
 
+// Revision is part of the keys under which sections are cached. Raise it when they are cut differently.
+const Revision = "1"
+
 // A Section is the notes of one version.
 type Section struct {
 	Version string // without a leading v or build data
