@@ -200,3 +200,13 @@ func inBothBrowsers(t *testing.T, test func(*tab)) {
 	t.Run("Firefox hosted", func(t *testing.T) { test(newFirefoxTab(t, hosted)) })
 	t.Run("Firefox bundled", func(t *testing.T) { test(newFirefoxTab(t, bundled)) })
 }
+
+// siteFolder returns the site that SDKLOG_SITE names, for checks that hold of any site, or else the fixture's.
+func siteFolder(t testing.TB) string {
+	t.Helper()
+	if folder := os.Getenv("SDKLOG_SITE"); folder != "" {
+		return folder
+	}
+	require(t, prepareSite())
+	return filepath.Join(scratch, "public")
+}
