@@ -13,11 +13,13 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"runtime"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/zlib"
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -55,78 +57,105 @@ func WriteScript(w *bytes.Buffer, data []byte) {
 // which the browser reads in place of the chunk's file.
 func Inline(c Chunk) string { return base64.StdEncoding.EncodeToString(c.Data) }
 
-// A packer fills chunks with texts in the order they are added.
+// A packer fills chunks with texts in the order they are added, and compresses them meanwhile.
 type packer struct {
-	*buffers
-	waiting []string // the names in records
-	chunks  []Chunk
-	seen    map[string]bool
-	where   map[string]string
+	records     *bytes.Buffer // of the chunk that is being filled
+	names       []string      // of the texts in records
+	parts       []*part
+	compressing errgroup.Group
 }
 
-// buffers outlive a packer, because a compressor costs more to make than a small release to pack.
-type buffers struct {
-	text       []byte // for the caller to build a text in
-	records    []byte
-	compressed bytes.Buffer
-	compressor *zlib.Writer
+// A part is a chunk, once it is compressed, and the names of the texts in it.
+type part struct {
+	Chunk
+	names []string
 }
 
-var spare = sync.Pool{New: func() any {
-	z, _ := zlib.NewWriterLevel(nil, level) // fails only for an unknown level
-	return &buffers{compressor: z}
-}}
+// These outlive a packer, because they cost more to make than a small release does to pack.
+var (
+	buffers     = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	compressors = sync.Pool{New: func() any {
+		z, _ := zlib.NewWriterLevel(nil, level) // fails only for an unknown level
+		return z
+	}}
+)
 
 func newPacker() *packer {
-	return &packer{buffers: spare.Get().(*buffers), seen: map[string]bool{}, where: map[string]string{}}
+	p := &packer{records: emptyBuffer()}
+	p.compressing.SetLimit(runtime.GOMAXPROCS(0))
+	return p
+}
+
+func emptyBuffer() *bytes.Buffer {
+	b := buffers.Get().(*bytes.Buffer)
+	b.Reset()
+	return b
 }
 
 // add copies the text. One that fits in a chunk is never split.
 func (p *packer) add(name string, text []byte) {
 	key := browserName(name)
-	for more := true; more; more = len(text) > 0 {
-		part := text[:min(len(text), maxText)]
-		if len(p.records)+len(key)+len(part) > maxText {
+	for {
+		piece := text[:min(len(text), maxText)]
+		if p.records.Len()+len(key)+len(piece) > maxText {
 			p.cut()
 		}
-		p.records = fmt.Appendf(p.records, "%d %d\n%s", len(key), len(part), key)
-		p.records = append(p.records, part...)
-		p.waiting, text = append(p.waiting, name), text[len(part):]
+		fmt.Fprintf(p.records, "%d %d\n%s", len(key), len(piece), key)
+		p.records.Write(piece)
+		p.names = append(p.names, name)
+		text = text[len(piece):]
+		if len(text) == 0 {
+			return
+		}
 	}
 }
 
 // cut ends the current chunk, if it holds anything.
 func (p *packer) cut() {
-	if len(p.waiting) == 0 {
+	if len(p.names) == 0 {
 		return
 	}
-	p.compressed.Reset()
-	p.compressor.Reset(&p.compressed)
-	_, _ = p.compressor.Write(p.records) // writing to memory cannot fail
-	_ = p.compressor.Close()
+	records := p.records
+	full := &part{names: p.names}
+	p.parts = append(p.parts, full)
+	p.records = emptyBuffer()
+	p.names = nil
+	p.compressing.Go(func() error {
+		full.Chunk = compress(records.Bytes())
+		buffers.Put(records)
+		return nil
+	})
+}
 
-	sum := sha256.Sum256(p.compressed.Bytes())
-	id := hex.EncodeToString(sum[:10])
-	if !p.seen[id] {
-		p.seen[id] = true
-		p.chunks = append(p.chunks, Chunk{id, bytes.Clone(p.compressed.Bytes())})
-	}
-	for _, name := range p.waiting {
-		if earlier := p.where[name]; earlier != "" {
-			p.where[name] = earlier + " " + id
-		} else {
-			p.where[name] = id
-		}
-	}
-	p.records, p.waiting = p.records[:0], p.waiting[:0]
+func compress(records []byte) Chunk {
+	out := emptyBuffer()
+	defer buffers.Put(out)
+	z := compressors.Get().(*zlib.Writer)
+	defer compressors.Put(z)
+	z.Reset(out)
+	_, _ = z.Write(records) // writing to memory cannot fail
+	_ = z.Close()
+	sum := sha256.Sum256(out.Bytes())
+	return Chunk{Name: hex.EncodeToString(sum[:10]), Data: bytes.Clone(out.Bytes())}
 }
 
 // finish returns the distinct chunks and where each text is. The packer cannot be used again.
-func (p *packer) finish() ([]Chunk, map[string]string) {
+func (p *packer) finish() (chunks []Chunk, where map[string]string) {
 	p.cut()
-	spare.Put(p.buffers)
-	p.buffers = nil
-	return p.chunks, p.where
+	buffers.Put(p.records)
+	_ = p.compressing.Wait() // compress cannot fail
+	where = map[string]string{}
+	seen := map[string]bool{}
+	for _, part := range p.parts {
+		if !seen[part.Name] {
+			seen[part.Name] = true
+			chunks = append(chunks, part.Chunk)
+		}
+		for _, name := range part.names {
+			where[name] = strings.TrimPrefix(where[name]+" "+part.Name, " ")
+		}
+	}
+	return chunks, where
 }
 
 // browserName returns a name that JavaScript can hold. One that is not UTF-8 has its bytes beyond

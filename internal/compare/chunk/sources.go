@@ -26,9 +26,10 @@ type listing struct {
 // text named "index" is: a JSON array that lists every file, in order of path.
 func Sources(tree *tarball.Tree) (chunks []Chunk, index string) {
 	p := newPacker()
+	var text []byte
 	list := make([]listing, len(tree.Files))
 	for i, f := range tree.Files {
-		list[i] = listing{Path: browserName(f.Path), Size: len(f.Text)}
+		list[i] = listing{Path: browserName(f.Path), Size: f.Size()}
 		if filediff.IsBinary(f.Text) {
 			list[i].Omitted = "binary"
 			continue
@@ -38,8 +39,8 @@ func Sources(tree *tarball.Tree) (chunks []Chunk, index string) {
 			list[i].Omitted = "map"
 			continue
 		}
-		p.text = append(p.text[:0], f.Text...)
-		p.add(f.Path, p.text)
+		text = append(text[:0], f.Text...)
+		p.add(f.Path, text)
 		// The path decides where a chunk ends, so a change to one file leaves the other chunks as they were.
 		if crc32.ChecksumIEEE([]byte(f.Path))%filesPerChunk == 0 {
 			p.cut()
@@ -49,7 +50,7 @@ func Sources(tree *tarball.Tree) (chunks []Chunk, index string) {
 	for i, f := range tree.Files {
 		list[i].Where = where[f.Path]
 	}
-	text, _ := json.Marshal(list) // strings and numbers always marshal
+	text, _ = json.Marshal(list) // strings and numbers always marshal
 	indexChunks, index := Pack("index", text)
 	return append(chunks, indexChunks...), index
 }

@@ -4,8 +4,12 @@
 package filediff
 
 import (
+	"runtime"
+	"slices"
 	"sort"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"sdklog/internal/compare/textdiff"
 	"sdklog/internal/source/tarball"
@@ -44,32 +48,46 @@ type Diff struct {
 // Compare returns the files that differ, sorted by path. A nil tree has no files.
 func Compare(before, after *tarball.Tree) []*Diff {
 	var diffs []*Diff
-	for a, b := filesOf(before), filesOf(after); len(a) > 0 || len(b) > 0; {
-		switch {
-		case len(a) > 0 && len(b) > 0 && (a[0] == b[0] || *a[0] == *b[0]):
-			a, b = a[1:], b[1:]
-		case len(b) == 0 || len(a) > 0 && a[0].Path < b[0].Path:
-			diffs, a = append(diffs, newDiff(a[0].Path, Deleted, a[0], nil)), a[1:]
-		case len(a) == 0 || b[0].Path < a[0].Path:
-			diffs, b = append(diffs, newDiff(b[0].Path, Added, nil, b[0])), b[1:]
-		default:
-			diffs, a, b = append(diffs, newDiff(b[0].Path, Changed, a[0], b[0])), a[1:], b[1:]
+	for _, old := range filesOf(before) {
+		if after.File(old.Path) == nil {
+			diffs = append(diffs, &Diff{Path: old.Path, Status: Deleted, Old: old})
 		}
 	}
+	for _, now := range filesOf(after) {
+		old := before.File(now.Path)
+		switch {
+		case old == nil:
+			diffs = append(diffs, &Diff{Path: now.Path, Status: Added, New: now})
+		case old != now && *old != *now:
+			diffs = append(diffs, &Diff{Path: now.Path, Status: Changed, Old: old, New: now})
+		}
+	}
+	slices.SortFunc(diffs, func(a, b *Diff) int { return strings.Compare(a.Path, b.Path) })
+
+	var next atomic.Int64
+	var wg sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(diffs)) {
+		wg.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(diffs)); i = next.Add(1) - 1 {
+				diffs[i].findEdits()
+			}
+		})
+	}
+	wg.Wait()
 	return diffs
 }
 
-func newDiff(path string, status Status, before, after *tarball.File) *Diff {
-	d := &Diff{Path: path, Status: status, Old: before, New: after}
-	if d.Binary = IsBinary(textOf(before)) || IsBinary(textOf(after)); d.Binary {
-		return d
+func (d *Diff) findEdits() {
+	before, after := textOf(d.Old), textOf(d.New)
+	d.Binary = IsBinary(before) || IsBinary(after)
+	if d.Binary {
+		return
 	}
-	d.edits = textdiff.Lines(textOf(before), textOf(after))
+	d.edits = textdiff.Lines(before, after)
 	for _, e := range d.edits {
 		d.Added += e.New.Count
 		d.Removed += e.Old.Count
 	}
-	return d
 }
 
 // IsBinary applies git's test: a zero byte among the first 8,000.
@@ -79,6 +97,11 @@ func IsBinary(text string) bool { return strings.IndexByte(text[:min(len(text), 
 // or empty file, or for a change of mode alone.
 func (d *Diff) AppendHunks(buf []byte) []byte {
 	return textdiff.AppendHunks(buf, textOf(d.Old), textOf(d.New), d.edits)
+}
+
+// AppendReadableHunks is AppendHunks with very long lines cut.
+func (d *Diff) AppendReadableHunks(buf []byte) []byte {
+	return textdiff.AppendReadableHunks(buf, textOf(d.Old), textOf(d.New), d.edits)
 }
 
 // FirstChange returns the first line removed from the old side, or added to the new, among the lines

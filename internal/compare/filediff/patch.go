@@ -20,7 +20,8 @@ import (
 func WritePatch(w io.Writer, diffs []*Diff) error {
 	var buf []byte
 	for i, d := range diffs {
-		if buf = d.appendPatch(buf); len(buf) < 64<<10 && i < len(diffs)-1 {
+		buf = d.appendPatch(buf)
+		if len(buf) < 64<<10 && i < len(diffs)-1 {
 			continue
 		}
 		if _, err := w.Write(buf); err != nil {
@@ -37,9 +38,11 @@ func (d *Diff) appendPatch(buf []byte) []byte {
 	sameMode := ""
 	switch {
 	case d.Old == nil:
-		buf, from = fmt.Appendf(buf, "new file mode %s\n", mode(d.New)), "/dev/null"
+		buf = fmt.Appendf(buf, "new file mode %s\n", mode(d.New))
+		from = "/dev/null"
 	case d.New == nil:
-		buf, to = fmt.Appendf(buf, "deleted file mode %s\n", mode(d.Old)), "/dev/null"
+		buf = fmt.Appendf(buf, "deleted file mode %s\n", mode(d.Old))
+		to = "/dev/null"
 	case d.Old.Executable != d.New.Executable:
 		buf = fmt.Appendf(buf, "old mode %s\nnew mode %s\n", mode(d.Old), mode(d.New))
 		if d.Old.Text == d.New.Text {
