@@ -24,7 +24,7 @@ type catalog struct {
 	cache    *cache.Cache
 	settings *config.Site
 	folders  map[string]*npm.Folder // by path
-	locals   sync.Map               // source.Version → *npm.Local
+	locals   sync.Map               // source.Version → *tarball.Tree
 	// registry is opened on first use, since a site of folders alone needs no .npmrc.
 	registry func() (*npm.Registry, error)
 }
@@ -118,12 +118,12 @@ func (c *catalog) list(ctx context.Context, name string) (*source.Listing, error
 
 // local returns the version in a tarball or a package's folder.
 func (c *catalog) local(ctx context.Context, path string) (source.Version, error) {
-	local, err := npm.OpenLocal(ctx, path)
+	v, tree, err := npm.ReadLocal(ctx, path)
 	if err != nil {
 		return source.Version{}, about(path, err)
 	}
-	c.locals.Store(local.Version, local)
-	return local.Version, nil
+	c.locals.Store(v, tree)
+	return v, nil
 }
 
 // label names a version in a message.
@@ -142,17 +142,16 @@ func about(label string, err error) error {
 	return fmt.Errorf("%s: %w", label, err)
 }
 
-// tree returns the files of a listed or local version. Those that previous, which may be nil, holds
-// unchanged are shared with it.
-func (c *catalog) tree(ctx context.Context, v source.Version, previous *tarball.Tree) (*tarball.Tree, error) {
-	if local, ok := c.locals.Load(v); ok {
-		return local.(*npm.Local).Tree(ctx, previous)
+// tree returns the files of a listed or local version.
+func (c *catalog) tree(ctx context.Context, v source.Version) (*tarball.Tree, error) {
+	if tree, isLocal := c.locals.Load(v); isLocal {
+		return tree.(*tarball.Tree), nil
 	}
 	from, err := c.sourceOf(v.Package)
 	if err != nil {
 		return nil, err
 	}
-	return from.Tree(ctx, v, previous)
+	return from.Tree(ctx, v, tarball.Options{})
 }
 
 // specs says which versions of the configured packages to walk.

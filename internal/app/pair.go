@@ -59,7 +59,7 @@ func (p *pair) read(ctx context.Context) (old, now *reader.Version, err error) {
 func (p *pair) readBoth(ctx context.Context) error {
 	var trees [2]*tarball.Tree
 	err := p.atBothEnds(func(i int) (err error) {
-		trees[i], err = p.catalog.tree(ctx, p.ends[i], nil)
+		trees[i], err = p.catalog.tree(ctx, p.ends[i])
 		return err
 	})
 	if err != nil {

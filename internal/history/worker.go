@@ -22,7 +22,7 @@ func (w *Walker) run(ctx context.Context, steps []step, present *sync.Map) error
 	bar := w.Progress.Start("Analysing versions", len(steps))
 	defer bar.Done()
 	workers := min(w.Jobs, len(steps))
-	q := newQueue(steps, workers)
+	q := newQueue(steps, workers, int64(w.Jobs)*bytesPerJob)
 	var requested sync.Map
 	g, ctx := errgroup.WithContext(ctx)
 	prefetch := func(coming []step) {
@@ -40,6 +40,15 @@ func (w *Walker) run(ctx context.Context, steps []step, present *sync.Map) error
 			worker := worker{results: store{w.Cache}, present: present}
 			for run := q.next(i); len(run) > 0; run = q.next(i) {
 				prefetch(run)
+				if retry, ok := q.admit(i, run[0], sizeOf(ctx, run[0])); !ok {
+					worker.forget()
+					select {
+					case <-retry:
+						continue
+					case <-ctx.Done():
+						return ctx.Err()
+					}
+				}
 				if err := worker.do(ctx, run[0]); err != nil {
 					return err
 				}
@@ -63,11 +72,15 @@ type held struct {
 	read    *reader.Version
 }
 
+func (w *worker) forget() {
+	w.last = held{}
+	w.stable = held{}
+}
+
 // do stores what a step needs. If its base turns out to be a gap, that is left to the next round.
 func (w *worker) do(ctx context.Context, s step) error {
 	if w.last.version != nil && w.last.version.Package != s.Package {
-		w.last = held{}
-		w.stable = held{}
+		w.forget()
 	}
 	var base *reader.Version
 	if s.needsBase() {
@@ -168,11 +181,11 @@ func (w *worker) record(v *version, p probe) error {
 
 // read shares what it can with the last version.
 func (w *worker) read(ctx context.Context, from source.Source, v *version) (*reader.Version, error) {
-	var previous *tarball.Tree
+	options := tarball.Options{Brief: true}
 	if w.last.read != nil {
-		previous = w.last.read.Tree
+		options.Previous = w.last.read.Tree
 	}
-	tree, err := from.Tree(ctx, v.Version, previous)
+	tree, err := from.Tree(ctx, v.Version, options)
 	if err != nil {
 		return nil, err
 	}

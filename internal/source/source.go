@@ -15,9 +15,8 @@ import (
 type Source interface {
 	// List returns the package's versions as they are now.
 	List(ctx context.Context, name string) (*Listing, error)
-	// Tree returns a version's files. Those that previous, which may be nil, holds unchanged are
-	// shared with it. If they can never be read, the error is a [tarball.UnreadableError].
-	Tree(ctx context.Context, v Version, previous *tarball.Tree) (*tarball.Tree, error)
+	// Tree returns a version's files. If they can never be read, the error is a [tarball.UnreadableError].
+	Tree(ctx context.Context, v Version, o tarball.Options) (*tarball.Tree, error)
 	// Fetch does the waiting part of Tree ahead of it, and returns the path of a tarball that has
 	// v.Digest. The outcome, good or bad, is remembered, unless ctx ended first.
 	Fetch(ctx context.Context, v Version) (path string, err error)

@@ -22,8 +22,8 @@ var (
 )
 
 // Tree implements [source.Source].
-func (r *Registry) Tree(ctx context.Context, v source.Version, previous *tarball.Tree) (*tarball.Tree, error) {
-	return fetchTree(ctx, r, v, previous)
+func (r *Registry) Tree(ctx context.Context, v source.Version, o tarball.Options) (*tarball.Tree, error) {
+	return fetchTree(ctx, r, v, o)
 }
 
 // Has implements [source.Source].

@@ -44,8 +44,8 @@ func (f *Folder) Remote() bool { return false }
 func (f *Folder) Has(source.Version) bool { return true }
 
 // Tree implements [source.Source].
-func (f *Folder) Tree(ctx context.Context, v source.Version, previous *tarball.Tree) (*tarball.Tree, error) {
-	return fetchTree(ctx, f, v, previous)
+func (f *Folder) Tree(ctx context.Context, v source.Version, o tarball.Options) (*tarball.Tree, error) {
+	return fetchTree(ctx, f, v, o)
 }
 
 // ID implements [source.Source].

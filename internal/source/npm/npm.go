@@ -21,12 +21,12 @@ func sortVersions(l *source.Listing) {
 }
 
 // fetchTree is Tree for a source of tarballs.
-func fetchTree(ctx context.Context, from source.Source, v source.Version, previous *tarball.Tree) (*tarball.Tree, error) {
+func fetchTree(ctx context.Context, from source.Source, v source.Version, o tarball.Options) (*tarball.Tree, error) {
 	path, err := from.Fetch(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	return tarball.ReadFile(ctx, path, previous)
+	return o.ReadFile(ctx, path)
 }
 
 // asPublished drops from the version in a package.json what npm drops: v1.2.3+build is 1.2.3.

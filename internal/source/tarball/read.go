@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bufio"
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
 	"io/fs"
@@ -25,9 +26,11 @@ const (
 
 	maxManifest = 16 << 20
 
-	// trustedSize is how much is kept in memory before the whole archive is measured, so that
-	// refusing one that inflates without end does not first cost MaxUnpacked bytes.
+	// An archive that inflates without end should not first cost MaxUnpacked bytes of memory. So it
+	// is measured to its end before more is kept of it than trustedSize, plus trustedRatio times the
+	// compressed bytes so far. Source code inflates to about 15 times its compressed size.
 	trustedSize     = 160 << 20
+	trustedRatio    = 32
 	trustedFileSize = 32 << 20
 	// maxFraming allows for each entry's header, long name and padding.
 	maxFraming = MaxFiles * 2048
@@ -38,28 +41,44 @@ type UnreadableError struct{ Cause string }
 
 func (e *UnreadableError) Error() string { return e.Cause }
 
-// ReadFile reads the archive at name. See [Read].
+// Options make reading cheaper.
+type Options struct {
+	// Previous is a tree with which unchanged files are shared, rather than copied.
+	Previous *Tree
+	// Brief keeps only a stand-in for content that is never shown or parsed; see [File.Omitted].
+	Brief bool
+}
+
+// ReadFile reads the archive at name, and shares files with previous, which may be nil.
 func ReadFile(ctx context.Context, name string, previous *Tree) (*Tree, error) {
+	return Options{Previous: previous}.ReadFile(ctx, name)
+}
+
+// ReadFile reads the archive at name.
+func (o Options) ReadFile(ctx context.Context, name string) (*Tree, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return Read(ctx, f, previous)
+	return o.Read(ctx, f)
 }
 
 // scratch holds the buffers into which files are inflated before they are known to be new.
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
-// Read reads a gzipped tar archive. A file that previous (which may be nil) holds unchanged is
-// shared with it rather than copied.
-func Read(ctx context.Context, archive io.ReaderAt, previous *Tree) (*Tree, error) {
+// Read reads a gzipped tar archive.
+func (o Options) Read(ctx context.Context, archive io.ReaderAt) (*Tree, error) {
 	buf := scratch.Get().(*[]byte)
 	defer scratch.Put(buf)
+	compressed := fromStart(archive)
 	var files []*File
-	kept, measured := int64(0), false
-	err := walk(ctx, fromStart(archive), func(name string, h *tar.Header, body io.Reader) error {
-		if kept += h.Size; !measured && (kept > trustedSize || h.Size > trustedFileSize) {
+	var size int64
+	measured := false
+	err := walk(ctx, compressed, func(name string, h *tar.Header, body io.Reader) error {
+		size += h.Size
+		consumed, _ := compressed.Seek(0, io.SeekCurrent)
+		if !measured && (size > trustedSize+trustedRatio*consumed || h.Size > trustedFileSize) {
 			measured = true
 			if err := walk(ctx, fromStart(archive), func(string, *tar.Header, io.Reader) error { return nil }); err != nil {
 				return err
@@ -69,11 +88,7 @@ func Read(ctx context.Context, archive io.ReaderAt, previous *Tree) (*Tree, erro
 		if _, err := io.ReadFull(body, *buf); err != nil {
 			return err
 		}
-		f, executable := previous.File(name), h.Mode&0o100 != 0
-		if f == nil || f.Text != string(*buf) || f.Executable != executable {
-			f = &File{Path: name, Text: string(*buf), Executable: executable}
-		}
-		files = append(files, f)
+		files = append(files, o.file(name, *buf, h.Mode&0o100 != 0))
 		return nil
 	})
 
@@ -92,8 +107,38 @@ func Read(ctx context.Context, archive io.ReaderAt, previous *Tree) (*Tree, erro
 	return NewTree(files...), nil
 }
 
+// file copies content only if it has to.
+func (o Options) file(name string, content []byte, executable bool) *File {
+	omitted := 0
+	if o.Brief && isOpaque(name, content) {
+		omitted = len(content)
+		content = standIn(content)
+	}
+	if f := o.Previous.File(name); f != nil && f.Text == string(content) && f.Executable == executable && f.Omitted == omitted {
+		return f
+	}
+	return &File{Path: name, Text: string(content), Executable: executable, Omitted: omitted}
+}
+
+// UnpackedSize returns what the archive at name says that it inflates to, or 0. It is only a hint.
+func UnpackedSize(name string) int64 {
+	f, err := os.Open(name)
+	if err != nil {
+		return 0
+	}
+	defer f.Close()
+	var size uint32 // the last field of a gzip stream
+	if _, err := f.Seek(-4, io.SeekEnd); err != nil {
+		return 0
+	}
+	if err := binary.Read(f, binary.LittleEndian, &size); err != nil {
+		return 0
+	}
+	return int64(size)
+}
+
 // Manifest returns the package.json of an archive, which it inflates no further than that. It returns
-// nil for a broken archive: saying what is wrong with one is left to [Read].
+// nil for a broken archive: saying what is wrong with one is left to [Options.Read].
 func Manifest(ctx context.Context, archive io.Reader) (text []byte) {
 	_ = walk(ctx, archive, func(name string, h *tar.Header, body io.Reader) error {
 		if name != "package.json" {
@@ -107,7 +152,9 @@ func Manifest(ctx context.Context, archive io.Reader) (text []byte) {
 	return text
 }
 
-func fromStart(archive io.ReaderAt) io.Reader { return io.NewSectionReader(archive, 0, math.MaxInt64) }
+func fromStart(archive io.ReaderAt) *io.SectionReader {
+	return io.NewSectionReader(archive, 0, math.MaxInt64)
+}
 
 // walk visits each file that npm would unpack, and enforces the limits.
 func walk(ctx context.Context, archive io.Reader, visit func(string, *tar.Header, io.Reader) error) error {
@@ -121,13 +168,7 @@ func walk(ctx context.Context, archive io.Reader, visit func(string, *tar.Header
 	for ctx.Err() == nil {
 		h, err := entries.Next()
 		if errors.Is(err, io.EOF) {
-			// The gzip checksum follows the last entry. npm accepts padding after it.
-			if _, err = io.Copy(io.Discard, stream); errors.Is(err, gzip.ErrHeader) {
-				err = nil
-			}
-			if stream.N > 0 {
-				return err
-			}
+			return finish(stream)
 		}
 		switch {
 		case stream.N <= 0:
@@ -145,6 +186,18 @@ func walk(ctx context.Context, archive io.Reader, visit func(string, *tar.Header
 		}
 	}
 	return ctx.Err()
+}
+
+// finish reads past the last entry to the gzip checksum. npm accepts padding after that.
+func finish(stream *io.LimitedReader) error {
+	_, err := io.Copy(io.Discard, stream)
+	switch {
+	case stream.N <= 0:
+		return errTooLarge
+	case errors.Is(err, gzip.ErrHeader):
+		return nil
+	}
+	return err
 }
 
 var errTooLarge = &UnreadableError{"the archive is over the limit of 1 GiB unpacked"}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"sdklog/internal/compare/filediff"
 	"sdklog/internal/source/tarball"
 )
 
@@ -60,7 +62,7 @@ func pack(t testing.TB, entries ...entry) []byte {
 }
 
 func read(archive []byte, previous *tarball.Tree) (*tarball.Tree, error) {
-	return tarball.Read(context.Background(), bytes.NewReader(archive), previous)
+	return tarball.Options{Previous: previous}.Read(context.Background(), bytes.NewReader(archive))
 }
 
 func TestNamesFollowNpm(t *testing.T) {
@@ -106,6 +108,36 @@ func TestOnlyUnchangedFilesAreShared(t *testing.T) {
 	check(t, err)
 	if now.File("same") != old.File("same") || now.File("text").Text != "2" || !now.File("mode").Executable || old.File("mode").Executable {
 		t.Errorf("got %+v, %+v and %+v", now.File("same"), now.File("text"), now.File("mode"))
+	}
+}
+
+func TestBriefTreesCompareAsWholeOnesDo(t *testing.T) {
+	long := strings.Repeat("x", 1000)
+	version := func(mark string) []byte {
+		return pack(t, file("p/a.js.map", long+mark), file("p/same.js.map", long), file("p/lines.map", "{\n"+long+"\n"+mark),
+			file("p/a.wasm", "\x00"+long+mark), file("p/text.gz", long+mark), file("p/utf16.d.ts", "\xff\xfea\x00"+mark))
+	}
+	summarise := func(brief bool) (lines []string, kept int) {
+		var trees []*tarball.Tree
+		for _, mark := range []string{"1", "2"} {
+			tree, err := tarball.Options{Brief: brief}.Read(t.Context(), bytes.NewReader(version(mark)))
+			check(t, err)
+			trees = append(trees, tree)
+		}
+		for _, d := range filediff.Compare(trees[0], trees[1]) {
+			lines = append(lines, fmt.Sprint(d.Path, d.Added, d.Removed, d.Binary, d.New.Size()))
+		}
+		for _, f := range trees[1].Files {
+			if len(f.Text) == f.Size() {
+				kept++
+			}
+		}
+		return lines, kept
+	}
+	want, all := summarise(false)
+	got, kept := summarise(true)
+	if !slices.Equal(got, want) || all != 6 || kept != 3 {
+		t.Errorf("got %q with %d files kept, want %q with 3", got, kept, want)
 	}
 }
 
@@ -161,7 +193,7 @@ func TestPassingFailuresDoNotCondemnAnArchive(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := tarball.Read(ctx, bytes.NewReader(pack(t, file("p/a", ""))), nil); !errors.Is(err, context.Canceled) {
+	if _, err := (tarball.Options{}).Read(ctx, bytes.NewReader(pack(t, file("p/a", "")))); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interruption gave %v", err)
 	}
 }

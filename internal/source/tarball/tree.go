@@ -4,6 +4,7 @@
 package tarball
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -14,7 +15,13 @@ type File struct {
 	Path       string // below the archive's root folder, with forward slashes
 	Text       string // the bytes, which need not be UTF-8
 	Executable bool
+	// Omitted is the size of a source map, archive, image or the like of which Text is only a
+	// stand-in, and otherwise 0. Only a tree that is read with [Options.Brief] has such files.
+	Omitted int
 }
+
+// Size returns the size of the file's content.
+func (f *File) Size() int { return cmp.Or(f.Omitted, len(f.Text)) }
 
 // A Tree is the files of one version of a package.
 type Tree struct {
