@@ -15,13 +15,13 @@ import (
 )
 
 // Comment writes a release for a pull request or release notes, in at most maxBytes if that is
-// above zero. To fit, it drops docs changes and the lines to accept, then details, then entries from
-// the least serious up, and says what it left out.
+// above zero. To fit, it drops docs changes, notes and the lines to accept, then details, then entries
+// from the least serious up, and says what it left out.
 func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
 	o := outline{style: m}
 	o.report(r)
-	c := comment{release: r, opening: openingOf(r), level: "###", rows: o.rows}
-	text := c.fit(acceptBlock(r.ToAccept), cmp.Or(maxBytes, math.MaxInt))
+	c := comment{release: r, opening: openingOf(r), level: "###", rows: o.rows, listsNotes: true}
+	text := c.fit(NotesMarkdown(r.Notes, c.level)+acceptBlock(r.ToAccept), cmp.Or(maxBytes, math.MaxInt))
 	if maxBytes > 0 && len(text) > maxBytes {
 		return "", fmt.Errorf("--max-bytes %d is too small: the summary alone takes %d bytes", maxBytes, len(text))
 	}
@@ -49,11 +49,12 @@ func acceptBlock(lines []string) string {
 
 // A comment is a report that is being cut to size.
 type comment struct {
-	release *changelog.Release
-	opening string
-	level   string // of its headings
-	rows    []row
-	dropped string // the words for the details that are gone
+	release    *changelog.Release
+	opening    string
+	level      string // of its headings
+	rows       []row
+	listsNotes bool   // the whole comment does
+	dropped    string // the words for the details that are gone
 }
 
 // fit writes the whole comment with its ending, or else as much as fits. That is too long only if
@@ -98,6 +99,9 @@ func (c *comment) first(count int) string {
 	parts := left.Parts()
 	if c.dropped != "" {
 		parts = append(parts, c.dropped)
+	}
+	if c.release.Notes != nil && c.listsNotes {
+		parts = append(parts, "release notes")
 	}
 	if c.release.ToAccept != nil {
 		parts = append(parts, "the lines to accept")

@@ -28,11 +28,17 @@ type Header struct {
 	Gap         string         `json:"gap,omitempty"`
 	Unannounced bool           `json:"breaksWithoutMajor,omitempty"`
 	Counts      map[string]int `json:"counts"`
+	Notes       []Note         `json:"notes,omitempty"`
+	ReleaseURL  string         `json:"releaseUrl,omitempty"`
+	CompareURL  string         `json:"compareUrl,omitempty"`
 }
 
 // HeaderOf describes a release.
 func HeaderOf(r *changelog.Release) Header {
 	h := Header{To: r.Version, Published: r.Published, Deprecated: r.Deprecated, Gap: r.Gap, Unannounced: r.Unannounced(), Counts: bySeverity(r.Counts)}
+	h.Notes = NoteSummaries(r.Notes)
+	h.ReleaseURL = r.Links.Release
+	h.CompareURL = r.Links.Comparison
 	if r.Base != nil {
 		h.From = &r.Base.Version
 	}
@@ -108,6 +114,7 @@ func JSON(out *bytes.Buffer, r *changelog.Release) error {
 		Format: Format, Package: r.Package, Header: HeaderOf(r), Cautions: r.Cautions(), Problems: r.Problems,
 		Changes: listedChanges(r), Files: make([]file, len(r.Files)), ToAccept: r.ToAccept,
 	}
+	doc.Notes = NotesJSON(r.Notes)
 	if s := r.Scope; s != nil {
 		doc.scope = &scope{append([]string{}, s.Names...), s.ByProperty, bySeverity(s.Elsewhere), s.FilesElsewhere}
 	}

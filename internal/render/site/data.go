@@ -2,6 +2,7 @@ package site
 
 import (
 	"encoding/json"
+
 	"sdklog/internal/compare/chunk"
 	"sdklog/internal/output"
 )

@@ -126,9 +126,11 @@ func (p *section) releaseEntries(wanted func(*changelog.Release) bool) (entries 
 		for _, s := range changelog.Sections(withoutDocs(r.Entries)) {
 			folds = append(folds, s.Folds()...)
 		}
+		content := feedContentOf(r.Sentence(), folds)
+		content.HTML += notesInFeed(r.Notes)
 		entries = append(entries, feedEntry{
 			ID: feedID(r.Package, r.Version), Title: r.Package + " " + r.Version, Updated: atomTime(r.Published),
-			Link: feedLink{"alternate", p.BaseURL + p.folder + p.release(r) + ".html"}, Content: feedContentOf(r.Sentence(), folds),
+			Link: feedLink{"alternate", p.BaseURL + p.folder + p.release(r) + ".html"}, Content: content,
 		})
 	}
 	return entries

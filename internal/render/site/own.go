@@ -78,7 +78,7 @@ func (s *Site) notFoundPage() output.File {
 }
 
 // pageIDs are those that the templates use around the owner's prose.
-var pageIDs = strings.Fields("main search search-results releases resources notes baseline prereleases breaking warning compatible docs")
+var pageIDs = strings.Fields("main search search-results releases resources notes release-notes baseline prereleases breaking warning compatible docs")
 
 // ownHTML renders a page, which may be nil, for showing at a path.
 func (s *Site) ownHTML(page *content.Page, at string) template.HTML {

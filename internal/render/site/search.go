@@ -3,12 +3,13 @@ package site
 import (
 	"bytes"
 	"fmt"
+	"slices"
+	"strings"
+
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/chunk"
 	"sdklog/internal/output"
-	"slices"
-	"strings"
 )
 
 // The data that assets/site/search-data.ts reads. A package is cut into shards of whole modules, and

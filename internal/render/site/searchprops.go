@@ -1,10 +1,11 @@
 package site
 
 import (
+	"slices"
+
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/apidiff"
-	"slices"
 )
 
 // searchProps is the properties and methods that some subjects have or once had.

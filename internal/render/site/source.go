@@ -1,9 +1,10 @@
 package site
 
 import (
+	"slices"
+
 	"sdklog/internal/changelog"
 	"sdklog/internal/output"
-	"slices"
 )
 
 // A sourcePage is the viewer of a package's files, which a script fills from chunks.
