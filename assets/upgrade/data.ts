@@ -1,25 +1,83 @@
-// The upgrade data that internal/render/site/upgrade.go writes, and the rows that hold for a range.
+// The upgrade data of one package, as internal/render/site/upgradedata.go and upgraderows.go write it.
+// A version is given by its position in Catalog.versions.
+
+import { loadText } from "../lib/chunk";
+import type { Condition } from "./touch";
+
+export const severities = ["breaking", "warning", "compatible"] as const;
+export type Severity = (typeof severities)[number];
+
+/** A number of changes for each severity. */
+export type Counts = [breaking: number, warning: number, compatible: number];
+
+/** What is loaded first: everything but the changes themselves. */
+export interface Catalog {
+  package: string;
+  /** What the package is made of: "resource" or "export". */
+  noun: string;
+  /** The Pulumi providers whose resources it has, such as "aws". */
+  providers: string[];
+  versions: Version[];
+  /** Why a version of the site cannot be chosen. */
+  others: Record<string, string>;
+  subjects: Subject[];
+  shards: { where: string; tallies: Tally[] }[];
+  layout: Layout;
+}
 
 export interface Version {
   version: string;
   page: string;
-  problems?: boolean;
+  /** What could not be read of it. */
+  problems?: string[];
 }
 
 export interface Subject {
-  kind: string;
   name: string;
-  tokens?: string[];
   page?: string;
-  /** Other subjects whose users should see this one's changes. */
-  for?: number[];
+  /** The shard that holds its changes. */
+  shard: number;
+  stages: Stage[];
+  /** Of a method: its resource. */
+  owner?: number;
+  /** The upgrades for which it was not compared, as it changed too often within them. */
+  tooFar?: Window[];
 }
 
-/** The styles of the parts of a line, as in internal/changelog/phrase.go. */
-export const styleTags = ["span", "code", "var", "b", "small"] as const;
-export const severities = ["breaking", "warning", "compatible"] as const;
+/** What a subject is in the versions from first to last. */
+export interface Stage {
+  first: number;
+  last: number;
+  kind: string;
+  token?: string;
+  aliases?: string[];
+  /** The subjects that its users depend on, such as its enums and base types. */
+  uses?: number[];
+  /** Its changes are told at other subjects. */
+  hidden?: boolean;
+}
 
+/** The settings of internal/changelog by which a release page is laid out. */
+export interface Layout {
+  sections: string[];
+  kinds: string[];
+  manySubjects: number;
+  manyPaths: number;
+  manySiblings: number;
+  longList: number;
+}
+
+/** The upgrades that start between the first two versions and end between the last two. */
+type Window = [fromFirst: number, fromLast: number, toFirst: number, toLast: number];
+
+/** How many of a shard's rows have one window. */
+type Tally = [...Window, ...Counts];
+
+/** All of a change but where it is, which many rows share. */
 export interface Line {
+  kind: string;
+  /** The plural of the kind. */
+  kinds: string;
   severity: number;
   rule: string;
   parts: [style: number, text: string][];
@@ -28,99 +86,143 @@ export interface Line {
   noticeMarkdown?: string;
   /** The title of the list that a subject's coming or going belongs in. */
   list?: string;
-  /** The page of the subject that it names. */
-  successor?: string;
-  /** The line for the same change to an input and an output. */
-  both: number;
+  /** It is about a whole subject that goes. */
+  removes?: boolean;
+  /** The subject that takes its place, and whether that one is new. */
+  successor?: number;
+  renamed?: boolean;
   /** Absent if it is about both, or neither. */
   side?: string;
+  /** When it touches a resource of a stack. */
+  when: Condition["when"];
+  /** Equal for lines that are the same change, which may then be folded. */
+  key: number;
+  /** It is about the name of a nested type. Those are folded whatever their paths and names. */
+  typeName?: boolean;
+  /** The line that stands for a fold: it names no type or no successor, or else it is about both sides. */
+  general: Line;
+  /** If it is about both sides: the lines for the input alone and the output alone. */
+  sides: Line[];
+  alsoAt: string[];
+  /** Of a rename: how the successor differs. */
+  inside: { path: string; line: Line }[];
 }
 
-export interface Data {
-  package: string;
-  versions: Version[];
-  others: Record<string, string>;
-  subjects: Subject[];
+/** A line in a shard refers to paths and to other lines by number. */
+interface StoredLine extends Omit<Line, "general" | "sides" | "alsoAt" | "inside"> {
+  general: number;
+  sides?: number[];
+  alsoAt?: number[];
+  inside?: [path: number, line: number][];
+}
+
+/** The changes of some neighbouring modules. */
+interface Shard {
   paths: string[];
-  lines: Line[];
-  rows: number[];
-  inside: Record<number, [path: number, line: number][]>;
-  alsoAt: Record<number, number[]>;
-  sections: string[];
-  kinds: string[];
-  manySubjects: number;
-  manyPaths: number;
+  lines: StoredLine[];
+  rows: [tally: number, subject: number, path: number, line: number, release: number][];
 }
 
+/** One change. */
 export interface Row {
-  id: number;
   subject: Subject;
   path: string;
   line: Line;
+  /** The release that made it. */
   release: Version;
-  /** Of a rename: how the successor differs. */
-  inside: { path: string; line: Line }[];
-  sharedKey: number;
-  pathKey: number;
 }
 
-const rowWidth = 10;
+/** An upgrade, by the positions of its versions. */
+export interface Range {
+  from: number;
+  to: number;
+}
+
+/** A package's place in the site. */
+export interface Address {
+  /** Its folder, from the current page. */
+  folder: string;
+  /** That of its data. */
+  chunks: string;
+  /** The chunks of its catalog. */
+  where: string;
+}
+
+export interface Package extends Catalog, Address {}
 
 /** Returns an item that the data itself refers to. */
-export function at<T>(list: T[], index: number | undefined): T {
+export function at<T>(list: readonly T[], index: number | undefined): T {
   const item = list[index ?? -1];
   if (item === undefined) throw new Error("The upgrade data is damaged.");
   return item;
 }
 
-/** Returns the net changes between two positions in the list of versions. */
-export function rowsBetween(data: Data, from: number, to: number): Row[] {
-  const rows: Row[] = [];
-  for (let start = 0; start < data.rows.length; start += rowWidth) {
-    const field = (offset: number) => at(data.rows, start + offset);
-    if (from < field(4) || from > field(5) || to < field(6) || to > field(7)) continue;
-    rows.push({
-      id: start / rowWidth,
-      subject: at(data.subjects, field(0)),
-      path: at(data.paths, field(1)),
-      line: at(data.lines, field(2)),
-      release: at(data.versions, field(3)),
-      inside: (data.inside[start / rowWidth] ?? []).map(([path, line]) => ({
-        path: at(data.paths, path),
-        line: at(data.lines, line),
-      })),
-      sharedKey: field(8),
-      pathKey: field(9),
-    });
+async function loadJSON<T>({ chunks }: Address, where: string): Promise<T> {
+  return JSON.parse(await loadText(chunks, where, "upgrade"));
+}
+
+export async function loadPackage(address: Address): Promise<Package> {
+  return { ...(await loadJSON<Catalog>(address, address.where)), ...address };
+}
+
+/** Returns the position of a version, or -1. */
+export function positionOf(pkg: Catalog, wanted: string): number {
+  return pkg.versions.findIndex(({ version }) => version === wanted);
+}
+
+export function holds([fromFirst, fromLast, toFirst, toLast]: Window | Tally, { from, to }: Range): boolean {
+  return fromFirst <= from && from <= fromLast && toFirst <= to && to <= toLast;
+}
+
+/** Counts all the changes of an upgrade without loading them. */
+export function countAll(pkg: Catalog, range: Range): Counts {
+  const total: Counts = [0, 0, 0];
+  for (const tally of pkg.shards.flatMap((shard) => shard.tallies)) {
+    if (!holds(tally, range)) continue;
+    const [, , , , ...counts] = tally;
+    for (const [severity, count] of counts.entries()) total[severity] = at(total, severity) + count;
   }
-  return rows;
+  return total;
 }
 
-/** Returns the subjects with a name or token, in which * stands for anything and case does not matter. */
-export function findSubjects(data: Data, glob: string): Subject[] {
-  const pieces = glob.toLowerCase().split("*");
-  const matches = (candidate: string) => {
-    const text = candidate.toLowerCase();
-    const [first = "", ...rest] = pieces;
-    const last = rest.pop();
-    if (last === undefined) return text === first;
-    let position = first.length;
-    for (const piece of rest) {
-      const found = text.indexOf(piece, position);
-      if (found < 0) return false;
-      position = found + piece.length;
-    }
-    return text.startsWith(first) && text.slice(position).endsWith(last);
+export function count(rows: { line: Line }[]): Counts {
+  const of = (severity: number) => rows.filter((row) => row.line.severity === severity).length;
+  return [of(0), of(1), of(2)];
+}
+
+/** Returns the changes of an upgrade, in order of subject and path: all, or at least those of some subjects. */
+export async function loadRows(pkg: Package, range: Range, subjects?: Subject[]): Promise<Row[]> {
+  const wanted = subjects && new Set(subjects.map((subject) => subject.shard));
+  const loading = pkg.shards.map(async ({ where, tallies }, number) => {
+    const inRange = tallies.map((tally) => holds(tally, range));
+    if (!inRange.includes(true) || wanted?.has(number) === false) return [];
+    return unpack(pkg, await loadJSON<Shard>(pkg, where), inRange);
+  });
+  return (await Promise.all(loading)).flat();
+}
+
+function unpack(pkg: Catalog, shard: Shard, inRange: boolean[]): Row[] {
+  const linked = new Map<number, Line>();
+  const lineAt = (number: number): Line => {
+    const known = linked.get(number);
+    if (known) return known;
+    const { general, sides = [], alsoAt = [], inside = [], ...plain } = at(shard.lines, number);
+    const line = {
+      ...plain,
+      sides: sides.map(lineAt),
+      alsoAt: alsoAt.map((path) => at(shard.paths, path)),
+      inside: inside.map(([path, line]) => ({ path: at(shard.paths, path), line: lineAt(line) })),
+    } as Line;
+    linked.set(number, line);
+    line.general = lineAt(general); // which may be the line itself
+    return line;
   };
-  const exact = data.subjects.filter((subject) => subject.name === glob);
-  if (exact.length > 0) return exact;
-  return data.subjects.filter((subject) => matches(subject.name) || subject.tokens?.some(matches));
-}
-
-/** Returns the rows that concern someone who uses the chosen subjects. */
-export function rowsFor(data: Data, rows: Row[], chosen: Set<Subject>): Row[] {
-  const concerned = new Set(
-    data.subjects.filter((s) => chosen.has(s) || s.for?.some((i) => chosen.has(at(data.subjects, i)))),
-  );
-  return rows.filter((row) => concerned.has(row.subject));
+  return shard.rows
+    .filter(([tally]) => inRange[tally])
+    .map(([, subject, path, line, release]) => ({
+      subject: at(pkg.subjects, subject),
+      path: at(shard.paths, path),
+      line: lineAt(line),
+      release: at(pkg.versions, release),
+    }));
 }

@@ -1,15 +1,43 @@
-// The form in which the reader picks two versions and their resources.
+// The controls with which the reader asks: two versions, and what they use.
 
 import { el } from "../lib/dom";
-import { type Data, findSubjects } from "./data";
-import { plural } from "./outline";
-import { readStack, type Stack } from "./stack";
-import { cleanVersion, type State, splitNames } from "./state";
+import type { Catalog } from "./data";
+import { type Ask, type Question, splitNames } from "./question";
 
-export class Form {
-  readonly element: HTMLFormElement;
-  private readonly from = el("select", { id: "upgrade-from" });
-  private readonly to = el("select", { id: "upgrade-to" });
+export class VersionPicker {
+  readonly element: HTMLElement;
+  private readonly selects: Record<"from" | "to", HTMLSelectElement>;
+
+  constructor(pkg: Catalog, idPrefix: string, ask: Ask) {
+    const newestFirst = pkg.versions.map(({ version }) => version).reverse();
+    const picker = (end: "from" | "to") => {
+      const select = el("select", { id: `${idPrefix}upgrade-${end}` });
+      select.append(...newestFirst.map((version) => el("option", {}, version)));
+      select.addEventListener("change", () => ask({ [end]: select.value }));
+      return select;
+    };
+    this.selects = { from: picker("from"), to: picker("to") };
+    this.element = el(
+      "div",
+      { class: "toolbar" },
+      el("label", {}, "From ", this.selects.from),
+      el("label", {}, "to ", this.selects.to),
+    );
+  }
+
+  /** A version that the site lacks leaves its list blank. */
+  show({ from, to }: Question): void {
+    this.selects.from.value = from;
+    this.selects.to.value = to;
+  }
+}
+
+/** A browser's list of suggestions becomes slow with more. */
+const maxSuggestions = 10_000;
+
+export class NamePicker {
+  readonly element: HTMLElement;
+  private mine: string[] = [];
   private readonly names = el("input", {
     id: "upgrade-names",
     type: "text",
@@ -17,87 +45,61 @@ export class Form {
     placeholder: "Pick or paste names",
     autocomplete: "off",
     spellcheck: "false",
-    "aria-label": "Resource names or tokens",
+    "aria-label": "Names or tokens",
   });
-  private readonly file = el("input", { id: "upgrade-stack", type: "file", class: "unseen" });
-  private readonly chips = el("ul", { class: "chips", "aria-label": "My resources" });
+  private readonly chips = el("ul", { class: "chips", "aria-label": "Chosen names" });
   private readonly narrowed = el("input", { id: "upgrade-narrowed", type: "checkbox" });
-  private readonly clear = el("button", { type: "button" }, "Clear");
-  private readonly tools = el(
-    "div",
-    { class: "toolbar" },
-    el("label", {}, this.narrowed, "Show only these"),
-    this.clear,
-  );
-  private readonly status = el("p", { id: "upgrade-status", class: "facts", role: "status" });
+  private readonly tools = el("div", { class: "toolbar" });
 
+  /** `button` goes beside the field, and `hint` below it. */
   constructor(
-    private readonly data: Data,
-    private state: State,
-    private readonly change: (change: Partial<State>) => void,
+    pkg: Catalog,
+    private readonly ask: Ask,
+    button?: HTMLElement,
+    hint?: HTMLElement,
   ) {
-    const newestFirst = data.versions.map(({ version }) => version).reverse();
-    for (const select of [this.from, this.to]) select.append(...newestFirst.map((v) => el("option", {}, v)));
-    const known = el("datalist", { id: "upgrade-subjects" });
-    for (const { kind, name } of data.subjects) {
-      if (kind === "resource" || kind === "function") known.append(el("option", { value: name }));
+    const suggestions = el("datalist", { id: "upgrade-subjects" });
+    const withPages = pkg.subjects.filter(({ page, owner }) => page && owner === undefined);
+    if (withPages.length <= maxSuggestions) {
+      suggestions.append(...withPages.map(({ name }) => el("option", { value: name })));
     }
-    const versions = el(
-      "div",
-      { class: "toolbar" },
-      el("label", {}, "From ", this.from),
-      el("label", {}, "to ", this.to),
-    );
-    const upload = el("label", { class: "button" }, "Read a stack export", this.file);
-    const picker = el("div", { class: "toolbar" }, this.names, known, el("button", {}, "Add"), upload);
-    this.status.append(
-      "Export a stack with ",
-      el("code", {}, "pulumi stack export --file stack.json"),
-      ". The file stays in your browser.",
-    );
+    const field = el("form", { class: "toolbar" }, this.names, suggestions, el("button", {}, "Add"), button);
+    field.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.add(this.names.value);
+    });
+    const clear = el("button", { type: "button" }, "Clear");
+    clear.addEventListener("click", () => this.keepOnly([]));
+    this.tools.append(el("label", {}, this.narrowed, "Show only these"), clear);
+    const legend = el("legend", {}, `My ${pkg.noun}s`);
     this.element = el(
-      "form",
-      { class: "upgrade-form" },
-      el("fieldset", {}, el("legend", {}, "Versions"), versions),
-      el(
-        "fieldset",
-        { hidden: !known.hasChildNodes() },
-        el("legend", {}, "My resources"),
-        picker,
-        this.status,
-        this.chips,
-        this.tools,
-      ),
+      "fieldset",
+      { hidden: withPages.length === 0 },
+      legend,
+      field,
+      hint,
+      this.chips,
+      this.tools,
     );
     this.listen();
   }
 
-  show(state: State): void {
-    this.state = state;
-    this.from.value = state.from;
-    this.to.value = state.to;
-    this.narrowed.checked = state.narrowed;
-    this.tools.hidden = state.mine.length === 0;
-    this.chips.replaceChildren(
-      ...state.mine.map((name) =>
-        el("li", {}, el("button", { type: "button", value: name, "aria-label": `Remove ${name}` }, name)),
-      ),
-    );
+  show({ mine, narrowed }: Question): void {
+    this.mine = mine;
+    this.narrowed.checked = narrowed;
+    this.tools.hidden = mine.length === 0;
+    const chip = (name: string) =>
+      el("button", { type: "button", value: name, "aria-label": `Remove ${name}` }, name);
+    this.chips.replaceChildren(...mine.map((name) => el("li", {}, chip(name))));
   }
 
   private listen(): void {
-    const { from, to, names, file, chips, narrowed, clear } = this;
-    from.addEventListener("change", () => this.change({ from: from.value }));
-    to.addEventListener("change", () => this.change({ to: to.value }));
-    narrowed.addEventListener("change", () => this.change({ narrowed: narrowed.checked }));
-    this.element.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.add(names.value);
-    });
+    const { names, chips, narrowed } = this;
+    narrowed.addEventListener("change", () => this.ask({ narrowed: narrowed.checked }));
     // Choosing from the list of suggestions is the one input that is not typing.
     names.addEventListener("input", (event) => {
-      if (!(event instanceof InputEvent) || event.inputType === "insertReplacementText")
-        this.add(names.value);
+      const isChoice = !(event instanceof InputEvent) || event.inputType === "insertReplacementText";
+      if (isChoice) this.add(names.value);
     });
     // A text field would run the lines of a pasted list together.
     names.addEventListener("paste", (event) => {
@@ -106,69 +108,20 @@ export class Form {
       event.preventDefault();
       this.add(text);
     });
-    const keep = (mine: string[]) => {
-      this.change({ mine });
-      names.focus();
-    };
-    clear.addEventListener("click", () => keep([]));
     chips.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement) keep(this.state.mine.filter((name) => name !== target.value));
-    });
-    file.addEventListener("change", async () => {
-      try {
-        if (file.files?.[0]) this.useStack(await readStack(file.files[0]));
-      } catch (error) {
-        this.status.textContent = error instanceof Error ? error.message : `${error}`;
-      }
-      file.value = "";
+      if (target instanceof HTMLButtonElement)
+        this.keepOnly(this.mine.filter((name) => name !== target.value));
     });
   }
 
+  /** A name that matches nothing is added too, so that the page asks about it and does not pass over it. */
   private add(text: string): void {
-    const mine = new Set(this.state.mine);
-    const unknown: string[] = [];
-    for (const word of splitNames(text)) {
-      let found = findSubjects(this.data, word);
-      // Code names a resource with its package in front: aws.s3.Bucket.
-      if (found.length === 0) found = findSubjects(this.data, word.slice(word.indexOf(".") + 1));
-      if (found.length === 0) unknown.push(word);
-      for (const { name } of found) mine.add(name);
-    }
-    this.names.value = unknown.join(" ");
-    this.status.textContent = unknown.length > 0 ? `Not in ${this.data.package}: ${unknown.join(", ")}` : "";
-    this.change({ mine: [...mine], narrowed: true });
+    this.names.value = "";
+    this.ask({ mine: [...new Set([...this.mine, ...splitNames(text)])], narrowed: true });
   }
 
-  private useStack({ tokens, versions }: Stack): void {
-    const used = this.data.subjects.filter((subject) => subject.tokens?.some((token) => tokens.has(token)));
-    if (used.length === 0) {
-      this.status.textContent = `That stack has no resources of ${this.data.package}.`;
-      return;
-    }
-    const own = used.flatMap((subject) => subject.tokens ?? []);
-    const stated = own.flatMap((token) => versions.get(token) ?? []).map(cleanVersion);
-    // Of several versions of the provider, the oldest has the most changes ahead of it.
-    const oldest = this.data.versions.findIndex(({ version }) => stated.includes(version));
-    const change: Partial<State> = { mine: used.map(({ name }) => name), narrowed: true };
-    const messages = [
-      `The stack uses ${plural(used.length, "resource type")} of this package. It does not record functions.`,
-    ];
-    if (oldest >= 0) {
-      change.from = this.data.versions[oldest]?.version;
-      if (this.data.versions.findIndex(({ version }) => version === this.state.to) <= oldest) {
-        change.to = this.data.versions.at(-1)?.version;
-      }
-      messages.push(`“From” is now its version, ${change.from}.`);
-    }
-    const lacking = stated.filter((v) => !this.data.versions.some(({ version }) => version === v));
-    if (lacking.length > 0)
-      messages.push(`It is on ${[...new Set(lacking)].join(", ")}, which this site lacks.`);
-    const prefixes = new Set(own.map((token) => token.split(":")[0]));
-    const unknown = [...tokens].filter(
-      (t) => !t.startsWith("pulumi:") && prefixes.has(t.split(":")[0]) && !own.includes(t),
-    );
-    if (unknown.length > 0) messages.push(`No version here has ${unknown.join(", ")}.`);
-    this.status.textContent = messages.join(" ");
-    this.change(change);
+  private keepOnly(mine: string[]): void {
+    this.ask(mine.length > 0 ? { mine } : { mine, stack: undefined });
+    this.names.focus();
   }
 }

@@ -1,6 +1,9 @@
-// Groups rows for reading, by the keys that they come with, in the order of a release page.
+// Groups rows for reading. It is the twin of internal/changelog/sections.go and fold.go, and groups by
+// the keys that they make.
 
-import { at, type Data, type Line, type Row, type Subject } from "./data";
+import { segments } from "../lib/names";
+import { formatNumber, count as plural } from "../lib/numbers";
+import type { Layout, Line, Row, Subject } from "./data";
 
 /** One row, or the same change in many places. */
 export type Fold = [Row, ...Row[]];
@@ -9,6 +12,8 @@ export interface Block {
   title: string;
   /** Absent where the block is about several. */
   subject?: Subject;
+  /** How many subjects a list has. */
+  listed?: number;
   folds: Fold[];
 }
 
@@ -19,86 +24,151 @@ export interface Section {
   blocks: Block[];
 }
 
-function groupBy<Key>(rows: Row[], keyOf: (row: Row) => Key): Map<Key, Fold> {
-  const groups = new Map<Key, Fold>();
+/** Gathers rows by key, in the order of first appearance. */
+function groupBy(rows: Row[], keyOf: (row: Row) => unknown): Fold[] {
+  const groups = new Map<unknown, Fold>();
   for (const row of rows) {
     const group = groups.get(keyOf(row));
     if (group) group.push(row);
     else groups.set(keyOf(row), [row]);
   }
-  return groups;
+  return [...groups.values()];
 }
 
-export const bySubject = (rows: Row[]): Fold[] => [...groupBy(rows, (row) => row.subject).values()];
+/** Joins each run of at least `least` neighbours that belong together. */
+function joinRuns(folds: Fold[], least: number, together: (a: Fold, b: Fold) => boolean): Fold[] {
+  const runs: Fold[][] = [];
+  for (const fold of folds) {
+    const run = runs.at(-1) ?? [];
+    const last = run.at(-1);
+    if (last && together(last, fold)) run.push(fold);
+    else runs.push([fold]);
+  }
+  return runs.flatMap((run) => (run.length >= least ? [run.flat() as Fold] : run));
+}
 
-export function outline(data: Data, rows: Row[]): Section[] {
-  const byKind = (a: Fold, b: Fold) =>
-    data.kinds.indexOf(a[0].subject.kind) - data.kinds.indexOf(b[0].subject.kind);
-  return data.sections.flatMap((title, severity) => {
+export const bySubject = (rows: Row[]): Fold[] => groupBy(rows, (row) => row.subject);
+
+const parentOf = (path: string): string => segments(path).slice(0, -1).join(".");
+
+/** Equal for the same change to properties of the same name. */
+function pathKey({ path, line }: Row): unknown {
+  if (line.typeName) return line.key;
+  return `${line.key} ${line.kind === "package" ? path : segments(path).at(-1)}`;
+}
+
+/** The same, under parents of the same name. What happens to a whole subject is news of its own. */
+function sharedKey({ subject, path, line }: Row): unknown {
+  if (line.typeName) return line.key;
+  return path ? `${line.key} ${segments(path).slice(-2).join(".")}` : subject;
+}
+
+function topModule({ subject, line }: Row): string {
+  const modules = segments(subject.name).slice(0, line.kind === "method" ? -2 : -1);
+  return modules[0] ?? "";
+}
+
+/** The rows must be in order of subject and path. */
+export function outline(layout: Layout, rows: Row[]): Section[] {
+  return layout.sections.flatMap((title, severity) => {
     const all = rows.filter((row) => row.line.severity === severity);
-    const blocks: Block[] = [];
-    const byTitle = (a: Fold, b: Fold) => (a[0].line.list ?? "").localeCompare(b[0].line.list ?? "", "en");
-    for (const list of [...groupBy(all, (row) => row.line.list).values()].sort(byTitle).sort(byKind)) {
-      if (list[0].line.list) blocks.push({ title: list[0].line.list, folds: list.map((row) => [row]) });
-    }
-    const rest = all.filter((row) => !row.line.list);
-    const shared = [...groupBy(rest, (row) => row.sharedKey).values()]
-      .filter((fold) => bySubject(fold).length >= data.manySubjects)
+    const listed = all.filter((row) => row.line.list);
+    const unlisted = all.filter((row) => !row.line.list);
+    const shared = groupBy(unlisted, sharedKey)
+      .filter((fold) => bySubject(fold).length >= layout.manySubjects)
       .sort((a, b) => b.length - a.length);
-    if (shared.length > 0) blocks.push({ title: "In many places", folds: shared });
-
     const taken = new Set(shared.flat());
-    for (const own of bySubject(rest.filter((row) => !taken.has(row))).sort(byKind)) {
-      const folds = [...groupBy(own, (row) => row.pathKey).values()].flatMap((fold): Fold[] =>
-        fold.length >= data.manyPaths ? [fold] : fold.map((row) => [row]),
-      );
-      blocks.push({ title: own[0].subject.name, subject: own[0].subject, folds });
-    }
+    const own = unlisted.filter((row) => !taken.has(row));
+    const blocks = [
+      ...lists(layout, listed),
+      ...(shared.length > 0 ? [{ title: "In many places", folds: shared }] : []),
+      ...subjectBlocks(layout, own),
+    ];
     return all.length > 0 ? [{ severity, title, count: all.length, blocks }] : [];
   });
 }
 
-export const plural = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+function byKind({ kinds }: Layout): (a: Fold, b: Fold) => number {
+  return ([a], [b]) => kinds.indexOf(a.line.kind) - kinds.indexOf(b.line.kind);
+}
 
-/** The path that a fold's rows share: all of it, or its end. */
+function lists(layout: Layout, rows: Row[]): Block[] {
+  const titleOf = ([row]: Fold) => row.line.list ?? "";
+  const sameModule = ([a]: Fold, [b]: Fold) => topModule(a) !== "" && topModule(a) === topModule(b);
+  return groupBy(rows, (row) => row.line.list)
+    .sort((a, b) => byKind(layout)(a, b) || titleOf(a).localeCompare(titleOf(b), "en"))
+    .map((list) => {
+      const single = list.map((row): Fold => [row]);
+      const folds =
+        list.length > layout.longList ? joinRuns(single, layout.manySubjects, sameModule) : single;
+      return { title: titleOf(list), listed: list.length, folds };
+    });
+}
+
+function subjectBlocks(layout: Layout, rows: Row[]): Block[] {
+  return bySubject(rows)
+    .sort(byKind(layout))
+    .map((own) => ({ title: own[0].subject.name, subject: own[0].subject, folds: foldPaths(layout, own) }));
+}
+
+function foldPaths(layout: Layout, rows: Row[]): Fold[] {
+  const sameKey = new Map(groupBy(rows, pathKey).map((fold) => [pathKey(fold[0]), fold]));
+  const folds = rows.flatMap((row): Fold[] => {
+    const fold = sameKey.get(pathKey(row)) ?? [row];
+    if (fold.length < layout.manyPaths) return [[row]];
+    return fold[0] === row ? [fold] : [];
+  });
+  return joinRuns(folds, layout.manySiblings, areSiblings);
+}
+
+function areSiblings(a: Fold, b: Fold): boolean {
+  if (a.length + b.length > 2 || a[0].line !== b[0].line) return false;
+  const parent = parentOf(a[0].path);
+  return parent !== "" && parent === parentOf(b[0].path);
+}
+
+/** Whether the fold is the subjects of one module that came or went. */
+export const isModule = (fold: Fold): boolean => fold.length > 1 && fold[0].line.list !== undefined;
+
+/** Whether the fold is nested types that lost their names. */
+export const isTypeNames = (fold: Fold): boolean => fold.length > 1 && fold[0].line.typeName === true;
+
+/** The path that a fold's rows share: all of it, its end, or its start. */
 export function label(fold: Fold): string {
-  const segments = fold[0].path.split(".");
+  const [first] = fold;
+  if (isModule(fold)) return `${topModule(first)}.*`;
+  if (isTypeNames(fold)) return "";
+  if (fold.every(({ path }) => path === first.path)) return first.path;
   const shared = (end: string) => fold.every(({ path }) => path === end || path.endsWith(`.${end}`));
-  while (segments.length > 1 && !shared(segments.join("."))) segments.shift();
-  const end = segments.join(".");
-  return fold.every(({ path }) => path === end) ? end : `…${end}`;
+  const tail = segments(first.path);
+  while (tail.length > 0 && !shared(tail.join("."))) tail.shift();
+  return tail.length > 0 ? `…${tail.join(".")}` : `${parentOf(first.path)}.*`;
 }
 
 /** The line that is true of all of a fold's rows. */
-export function commonLine(data: Data, fold: Fold): Line {
+export function commonLine(fold: Fold): Line {
   const [{ line }] = fold;
-  const common = fold.every((row) => row.line.side === line.side) ? line : at(data.lines, line.both);
+  const oneSide = fold.every((row) => row.line.side === line.side);
+  let common = isModule(fold) || isTypeNames(fold) ? line.general : line;
+  if (!oneSide) common = common.general;
+  if (isTypeNames(fold)) {
+    common = {
+      ...common,
+      parts: [[0, "a property"], ...common.parts],
+      markdown: `a property ${common.markdown}`,
+    };
+  }
   const sameNotice = fold.every((row) => row.line.notice === line.notice);
   return sameNotice ? common : { ...common, notice: undefined, noticeMarkdown: undefined };
 }
 
+/** Says where a fold of several rows applies. */
 export function extent(fold: Fold): string {
   const subjects = bySubject(fold).length;
-  return subjects > 1 ? `in ${plural(subjects, fold[0].subject.kind)}` : `at ${plural(fold.length, "path")}`;
+  if (subjects === 1) return `at ${plural(fold.length, "path")}`;
+  const counted = `${formatNumber(subjects)} ${fold[0].line.kinds}`;
+  return isModule(fold) ? `(${counted})` : `in ${counted}`;
 }
 
 /** Whether all of a fold's rows were made by one release. */
 export const oneRelease = (fold: Fold): boolean => fold.every((row) => row.release === fold[0].release);
-
-/** Counts changes by severity, such as "1 breaking change, 2 warnings". */
-export function counts(rows: { line: Line }[]): string {
-  const parts = ["breaking change", "warning", "compatible change"].flatMap((noun, severity) => {
-    const count = rows.filter((row) => row.line.severity === severity).length;
-    return count > 0 ? [plural(count, noun)] : [];
-  });
-  return parts.join(", ");
-}
-
-/** Sums up. The provider's own behaviour is not in an SDK, so this never says "safe". */
-export function sentence(rows: Row[]): string {
-  const breaks = rows.some((row) => row.line.severity === 0);
-  return [!breaks && "No breaking changes in the SDK.", rows.length > 0 && `${counts(rows)}.`]
-    .filter(Boolean)
-    .join(" ");
-}

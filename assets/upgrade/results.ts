@@ -1,128 +1,185 @@
-// Draws the net changes with the markup of a release page.
+// Draws changes with the markup of a release page.
 
 import { type Child, el } from "../lib/dom";
-import { at, type Data, type Line, type Row, type Subject, severities, styleTags } from "./data";
-import {
-  type Block,
-  commonLine,
-  counts,
-  extent,
-  type Fold,
-  label,
-  oneRelease,
-  type Section,
-} from "./outline";
+import { formatNumber, count as plural } from "../lib/numbers";
+import { at, count, type Line, type Package, type Row, type Subject, severities } from "./data";
+import { type Block, commonLine, extent, type Fold, label, oneRelease, type Section } from "./outline";
+import { unfold } from "./place";
+import { listCounts } from "./verdict";
 
 /** How many entries are drawn before the browser may paint. */
 const entriesPerTurn = 400;
 
+/** By the styles of internal/rules/phrase.go. */
+const styleTags = ["span", "code", "var", "b", "small"] as const;
+
+/** Names a change in the same way for every range and every build: "shop.Widget:size:input:retyped". */
+function anchorOf({ subject, path, line }: Row): string {
+  return [subject.name, path, line.side, line.rule].filter(Boolean).join(":").replaceAll(" ", "_");
+}
+
 export class Results {
-  readonly element = el("div", { id: "upgrade-results" });
-  private timer = 0;
+  readonly element: HTMLElement;
+  /** The entry that shows each change, by anchor. */
+  private entries = new Map<string, HTMLElement>();
+  private linkTo = (_entry: string) => "";
 
   constructor(
-    private readonly data: Data,
-    private readonly rulesPage: string,
-  ) {}
-
-  /** Shows the sections, the first of them at once and the rest a part at a time. */
-  show(sections: Section[]): void {
-    clearTimeout(this.timer);
-    this.element.replaceChildren();
-    const steps = this.draw(sections);
-    const turn = () => {
-      let done = false;
-      for (let i = 0; i < entriesPerTurn && !done; i++) done = steps.next().done === true;
-      this.element.setAttribute("aria-busy", `${!done}`);
-      if (!done) this.timer = setTimeout(turn);
-    };
-    turn();
+    private readonly pkg: Package,
+    private readonly idPrefix: string,
+  ) {
+    this.element = el("div", { id: `${idPrefix}upgrade-results` });
   }
 
+  clear(): void {
+    this.entries = new Map();
+    this.element.replaceChildren();
+    this.element.removeAttribute("aria-busy");
+  }
+
+  /** Draws the sections a part at a time, until they are done or cleared. */
+  async show(sections: Section[], linkTo: (entry: string) => string): Promise<void> {
+    const { entries } = this;
+    this.linkTo = linkTo;
+    this.element.setAttribute("aria-busy", "true");
+    let drawn = 0;
+    for (const _ of this.draw(sections)) {
+      drawn++;
+      if (drawn % entriesPerTurn === 0) await new Promise((resume) => setTimeout(resume));
+      if (this.entries !== entries) return;
+    }
+    this.element.setAttribute("aria-busy", "false");
+  }
+
+  /** Marks an entry, opens its list and scrolls to it. A section's name scrolls to the section. */
+  point(anchor: string): void {
+    const entry = this.entries.get(anchor);
+    entry?.classList.add("target");
+    unfold(entry ?? null);
+    if (entry) entry.scrollIntoView({ block: "center", behavior: "instant" });
+    else document.getElementById(anchor)?.scrollIntoView({ behavior: "instant" });
+  }
+
+  /** Yields after each entry. */
   private *draw(sections: Section[]): Generator<void> {
+    const level = this.idPrefix ? 1 : 0; // below the package's name
     for (const { severity, title, count, blocks } of sections) {
-      const heading = el("h2", {}, `${title} `, el("span", { class: "count" }, count.toLocaleString("en")));
-      const section = el("section", { class: "changes", id: severities[severity] }, heading);
+      const heading = el(
+        at(headings, level),
+        {},
+        `${title} `,
+        el("span", { class: "count" }, formatNumber(count)),
+      );
+      const section = el(
+        "section",
+        { class: "changes", id: this.idPrefix + at(severities, severity) },
+        heading,
+      );
       this.element.append(section);
       for (const block of blocks) {
         const list = el("ul", { class: "entries" });
-        section.append(el("section", { class: "block" }, blockHeading(block), list));
-        for (const fold of block.folds) yield list.append(this.entry(fold, block));
+        section.append(
+          el("section", { class: "block" }, el(at(headings, level + 1), {}, ...this.title(block)), list),
+        );
+        for (const fold of block.folds) {
+          list.append(this.entry(fold, block));
+          yield;
+        }
       }
     }
   }
 
+  private title({ title, subject, listed, folds }: Block): Child[] {
+    if (!subject) return [`${title} `, el("small", {}, formatNumber(listed ?? folds.length))];
+    const { kind } = at(folds, 0)[0].line;
+    const goesWithoutSaying = kind === "resource" || kind === "package";
+    return [this.subjectLink(subject), " ", !goesWithoutSaying && el("small", {}, kind)];
+  }
+
   private entry(fold: Fold, block: Block): HTMLElement {
     const [row] = fold;
-    const line = commonLine(this.data, fold);
-    const named = !block.subject && fold.length === 1 && el("b", {}, subjectLink(row.subject), " ");
-    const body = el("div", {}, named, ...headline(label(fold), line), oneRelease(fold) && releaseLink(row));
-    if (line.notice) body.append(el("p", { class: "notice" }, line.notice));
-    const alsoAt = this.data.alsoAt[row.id];
-    if (fold.length > 1) {
-      body.append(folded(extent(fold), "places", () => fold.map((other) => place(other, block))));
-    } else if (row.inside.length > 0) {
-      const items = () =>
-        row.inside.map(({ path, line }) => this.item(line, el("div", {}, ...headline(path, line))));
-      body.append(folded(`How it differs: ${counts(row.inside)}`, "entries", items));
-    } else if (alsoAt) {
-      const items = () => alsoAt.map((path) => el("li", {}, el("code", {}, at(this.data.paths, path))));
-      body.append(folded("also at other paths", "places", items));
+    const line = commonLine(fold);
+    const anchor = anchorOf(row);
+    const body = el(
+      "div",
+      {},
+      !block.subject && fold.length === 1 && el("b", {}, this.subjectLink(row.subject), " "),
+      ...this.headline(label(fold), line),
+      oneRelease(fold) && this.releaseLink(row),
+      el("a", { class: "at", href: this.linkTo(anchor), "aria-label": "Link" }, "#"),
+      line.notice && el("p", { class: "notice" }, line.notice),
+      this.details(fold, block),
+    );
+    const item = this.item(line, body);
+    // The members of a union can differ in several ways at one path. The first keeps the anchor.
+    if (!this.entries.has(anchor)) item.id = this.idPrefix + anchor;
+    for (const other of fold.map(anchorOf)) {
+      if (!this.entries.has(other)) this.entries.set(other, item);
     }
-    return this.item(line, body);
+    return item;
+  }
+
+  private details(fold: Fold, block: Block): Child {
+    const { inside, alsoAt } = fold[0].line;
+    if (fold.length > 1) {
+      return folded(extent(fold).replace(/[()]/g, ""), "places", () =>
+        fold.map((row) => this.place(row, block)),
+      );
+    }
+    if (inside.length > 0) {
+      const items = () =>
+        inside.map(({ path, line }) => this.item(line, el("div", {}, ...this.headline(path, line))));
+      return folded(`How it differs: ${listCounts(count(inside))}`, "entries", items);
+    }
+    const paths = () => alsoAt.map((path) => el("li", {}, el("code", {}, path)));
+    return alsoAt.length > 0 && folded(`also at ${plural(alsoAt.length, "other path")}`, "places", paths);
   }
 
   private item(line: Line, body: HTMLElement): HTMLElement {
-    const severity = severities[line.severity];
-    const badge = el("a", { class: "sev", href: `${this.rulesPage}#${line.rule}` }, severity);
-    return el("li", { class: severity }, badge, body);
+    const severity = at(severities, line.severity);
+    const rule = `${document.documentElement.dataset.root ?? ""}change-rules.html#${line.rule}`;
+    return el("li", { class: severity }, el("a", { class: "sev", href: rule }, severity), body);
+  }
+
+  private headline(path: string, line: Line): Child[] {
+    const successor = line.successor === undefined ? undefined : at(this.pkg.subjects, line.successor);
+    const parts = line.parts.map(([style, text]) => {
+      const tag = styleTags[style] ?? "span";
+      return el(tag, {}, tag === "b" && successor ? this.subjectLink(successor) : text);
+    });
+    return [path && el("code", {}, path), ...parts].flatMap((part) => [part, " "]);
+  }
+
+  private place(row: Row, block: Block): HTMLElement {
+    const subject = !block.subject && this.subjectLink(row.subject);
+    // What the fold's own line leaves unsaid is said at each place.
+    const differs = row.line.typeName || row.line.successor !== undefined;
+    const words = differs ? this.headline(row.path, row.line) : [row.path && el("code", {}, row.path), " "];
+    return el("li", {}, subject, " ", ...words, this.releaseLink(row));
+  }
+
+  private subjectLink({ name, page }: Subject): Child {
+    return page ? el("a", { href: `${this.pkg.folder}${page}.html` }, name) : name;
+  }
+
+  private releaseLink({ release }: Row): HTMLElement {
+    return el("a", { class: "proof", href: `${this.pkg.folder}${release.page}.html` }, release.version);
   }
 }
 
-function subjectLink({ name, page }: Pick<Subject, "name" | "page">): Child {
-  return page ? el("a", { href: `${page}.html` }, name) : name;
-}
-
-function releaseLink({ release }: Row): HTMLElement {
-  return el("a", { class: "proof", href: `${release.page}.html` }, release.version);
-}
-
-function blockHeading({ title, subject, folds }: Block): HTMLElement {
-  if (!subject) return el("h3", {}, `${title} `, el("small", {}, folds.length.toLocaleString("en")));
-  const plain = subject.kind === "resource" || subject.kind === "package";
-  return el("h3", {}, subjectLink(subject), " ", !plain && el("small", {}, subject.kind));
-}
-
-function headline(path: string, line: Line): Child[] {
-  const parts = line.parts.map(([style, text]) => {
-    const tag = styleTags[style] ?? "span";
-    return el(tag, {}, tag === "b" ? subjectLink({ name: text, page: line.successor }) : text);
-  });
-  return [path && el("code", {}, path), ...parts].flatMap((part) => [part, " "]);
-}
-
-function place(row: Row, block: Block): HTMLElement {
-  return el(
-    "li",
-    {},
-    !block.subject && subjectLink(row.subject),
-    " ",
-    el("code", {}, row.path),
-    " ",
-    releaseLink(row),
-  );
-}
+const headings = ["h2", "h3", "h4"] as const;
 
 /** Returns a folded list whose items are made when it is first opened. */
-function folded(summary: string, listClass: string, items: () => HTMLElement[]): HTMLElement {
+function folded(title: string, listClass: string, items: () => HTMLElement[]): HTMLElement {
   const list = el("ul", { class: listClass });
-  const details = el("details", {}, el("summary", {}, summary), list);
-  details.addEventListener(
-    "toggle",
-    () => {
-      for (const item of items()) list.append(item);
-    },
-    { once: true },
-  );
+  const summary = el("summary", {}, title);
+  const details = el("details", {}, summary, list);
+  const fill = () => {
+    if (list.hasChildNodes()) return;
+    for (const item of items()) list.append(item);
+  };
+  // The click comes at once, so a script that opens the list can measure it. Other ways only toggle.
+  summary.addEventListener("click", fill);
+  details.addEventListener("toggle", fill);
   return details;
 }

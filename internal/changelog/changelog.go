@@ -23,6 +23,7 @@ type Package struct {
 	Key         string     // identifies all of the package's data
 	Releases    []*Release // oldest first, with prereleases and gaps
 	Chunk       func(name string) ([]byte, error)
+	Upgrades    Upgrades
 
 	// Link sets the rest.
 	Timeline []*Release // the releases that resources' histories follow, oldest first, without gaps

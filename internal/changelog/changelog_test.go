@@ -92,50 +92,6 @@ func TestALongListFoldsByModule(t *testing.T) {
 	expectLines(t, p.Latest().Entries, "breaking farm.v0.Barn farm.* removed (300 resources)", "breaking shop.Widget removed")
 }
 
-// upgrade returns the net entries from the first release to another, and the release that made each.
-func upgrade(p *changelog.Package, to int) (net []changelog.Entry, madeIn []int) {
-	p.NetEntries(func(e *changelog.NetEntry) {
-		if e.From.First == 0 && e.To.First <= to && to <= e.To.Last {
-			net, madeIn = append(net, e.Entry), append(madeIn, e.Release)
-		}
-	})
-	return net, madeIn
-}
-
-func TestARenameNamesWhatExistsAtTheEnd(t *testing.T) {
-	called := func(name string, aliases ...string) sdktest.SDK {
-		return sdktest.SDK{Resources: subjects{{Name: name, Aliases: aliases}}}
-	}
-	p, _ := walk(t, called("Old"), called("Mid", "acme:index/old:Old"), called("New", "acme:index/mid:Mid"), sdktest.SDK{})
-	for to, want := range [][]string{
-		nil,
-		{"breaking Old renamed to Mid (with an alias)"},
-		{"breaking Old renamed to New (with an alias)", "compatible New added"},
-		{"breaking Old removed"},
-	} {
-		net, _ := upgrade(p, to)
-		expectLines(t, net, want...)
-	}
-}
-
-func TestABreakingAdditionDatesFromWhenItBecameRequired(t *testing.T) {
-	p, _ := walk(t, sdktest.SDK{}, sdktest.SDK{Config: props{{Name: "zone"}}}, sdktest.SDK{Config: props{{Name: "zone", Required: true}}})
-	net, madeIn := upgrade(p, 2)
-	expectLines(t, net, "breaking Provider zone added as a required string (input and output)")
-	if !slices.Equal(madeIn, []int{2}) {
-		t.Errorf("made in %v, want 2", madeIn)
-	}
-}
-
-func TestAliasesAddUpOverARange(t *testing.T) {
-	with := func(aliases ...string) sdktest.SDK {
-		return sdktest.SDK{Resources: subjects{{Name: "Widget", Aliases: aliases}}}
-	}
-	p, _ := walk(t, with("a:a", "b:b"), with("b:b", "c:c"), with("a:a", "c:c", "d:d"), with("a:a", "d:d"))
-	net, _ := upgrade(p, 3)
-	expectLines(t, net, "warning Widget lost an alias b:b", "compatible Widget gained an alias d:d")
-}
-
 func TestARenameSaysWhenItsInputBecomesRequired(t *testing.T) {
 	p, _ := walk(t, sdktest.SDK{Config: props{{Name: "zone"}}}, sdktest.SDK{Config: props{{Name: "zones", Type: "string[]", Required: true}}})
 	expectLines(t, p.Latest().Entries, "breaking Provider zone renamed to zones string → string[] (inferred, now required, input and output)")

@@ -13,8 +13,8 @@ import (
 const (
 	ManySubjects = 4
 	ManyPaths    = 3
-	manySiblings = 25
-	longList     = 300
+	ManySiblings = 25
+	LongList     = 300
 )
 
 // A Fold is one entry, or the same change in many places.
@@ -192,11 +192,11 @@ func foldPaths(entries []*Entry) (result []Fold) {
 // foldSiblings joins long runs of one change to the properties of one nested object, such as a
 // provider's table of endpoints. Each has the same words, so only the names are folded away.
 func foldSiblings(folds []Fold) (result []Fold) {
-	if len(folds) < manySiblings {
+	if len(folds) < ManySiblings {
 		return folds
 	}
 	for _, run := range runs(folds, areSiblings) {
-		if len(run) >= manySiblings {
+		if len(run) >= ManySiblings {
 			run = []Fold{slices.Concat(run...)}
 		}
 		result = append(result, run...)

@@ -1,219 +1,135 @@
 package changelog
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/compare/ranges"
 	"sdklog/internal/rules"
 )
 
-// An Interval is the positions First to Last, inclusive, in a package's Timeline.
-type Interval struct{ First, Last int }
+// Upgrades are the entries between each two releases of a package's Timeline, which they know by
+// position. They are those of comparing the two, less the changes to docs.
+type Upgrades struct {
+	Names    []NetName             // sorted, with package.json last
+	Problems map[int][]api.Problem // by release
+}
 
-// A Window is the upgrades that start in From and end in To.
-type Window struct{ From, To Interval }
+// A NetName is what the upgrades do to one name.
+type NetName struct {
+	Name    string
+	Stages  []ranges.Stage
+	Entries []NetEntry      // by path
+	TooFar  []ranges.Window // the upgrades for which it was not compared
+}
 
-// A NetEntry is a line of the net changes of every upgrade in its window.
+// A NetEntry is an entry of every upgrade in its window.
 type NetEntry struct {
-	Entry
-	Window
-	Release int // the position of the release that made the change
+	*Entry
+	ranges.Window
+	Release int // the one that made the change
+	// Sides are the entries for the input alone and the output alone, if this one stands for both.
+	Sides []Entry
 }
 
-// maxJoined is how many deltas of one property are joined in every way. That takes their square, so
-// a longer series is listed step by step.
-const maxJoined = 32
-
-// A slot is one subject or property over time.
-type slot struct {
-	api.ID
-	side  api.Side
-	path  string
-	route uint64
-}
-
-// A turn is a delta and the position of its release.
-type turn struct {
-	*apidiff.Delta
-	at int
-}
-
-type joiner struct {
-	turns   map[slot][]turn
-	retyped map[api.ID][]slot // the outputs that changed to or from any, or whose insides went uncompared
-	last    int
-}
-
-// A span is the net delta of a series of turns.
-type span struct {
-	apidiff.Delta
-	Window
-	turns    []turn
-	stepwise bool // one of a series too long to join
-	partial  bool // other changes to the same thing could not be joined with it
-}
-
-// NetEntries visits what is needed to show the net changes between any two releases of the
-// timeline, by subject and path: those of an upgrade are the ones whose window holds it. Docs changes
-// are left out. No break is hidden; where the releases' deltas cannot tell, a break is assumed.
-func (p *Package) NetEntries(visit func(*NetEntry)) {
-	j := joiner{turns: map[slot][]turn{}, retyped: map[api.ID][]slot{}, last: len(p.Timeline) - 1}
-	var slots []slot
-	for at, r := range p.Timeline {
-		for i := range r.Deltas {
-			if d := &r.Deltas[i]; !d.OnlyDocs() {
-				s := slot{d.ID, d.Side, d.Path, d.Route}
-				if j.turns[s] == nil {
-					slots = append(slots, s)
-				}
-				j.turns[s] = append(j.turns[s], turn{d, at})
-				if d.Side == api.Output && d.Old != nil && d.New != nil && (hasForm(d.Old, api.Any) != hasForm(d.New, api.Any) || d.Old.Digest != d.New.Digest) {
-					j.retyped[d.ID] = append(j.retyped[d.ID], s)
-				}
-			}
+// GradeUpgrades turns a table of deltas into entries.
+func GradeUpgrades(table *ranges.Table) (Upgrades, error) {
+	upgrades := Upgrades{Problems: maps.Collect(slices.All(table.Problems))}
+	var manifest []NetName
+	for i := range table.Names {
+		name := &table.Names[i]
+		entries, err := netEntries(name)
+		if err != nil {
+			return Upgrades{}, err
+		}
+		graded := NetName{name.Name, name.Stages, entries, name.TooFar}
+		if name.Name == api.ManifestID.Name {
+			manifest = append(manifest, graded)
+		} else {
+			upgrades.Names = append(upgrades.Names, graded)
 		}
 	}
-	slices.SortStableFunc(slots, func(a, b slot) int {
-		return cmp.Or(a.Compare(b.ID), strings.Compare(a.path, b.path), cmp.Compare(a.side, b.side))
-	})
-	for _, sides := range runs(slots, func(a, b *slot) bool { return a.ID == b.ID && a.path == b.path }) {
-		var spans []span
-		for _, s := range sides {
-			spans = j.spans(spans, s)
+	upgrades.Names = append(upgrades.Names, manifest...)
+	return upgrades, nil
+}
+
+func netEntries(name *ranges.Name) ([]NetEntry, error) {
+	graded := make([][]NetEntry, len(name.Deltas))
+	for number := range graded {
+		deltas, err := name.Decode(number)
+		if err != nil {
+			return nil, err
 		}
-		for _, e := range appendEntries(nil, align(spans)) {
-			visit(&e)
+		entries := Entries(deltas)
+		for i := range entries {
+			graded[number] = append(graded[number], NetEntry{Entry: &entries[i], Sides: sidesOf(&entries[i], deltas)})
+		}
+	}
+	var all []NetEntry
+	for _, change := range name.Changes {
+		for _, e := range graded[change.Deltas] {
+			e.Window = change.Window
+			all = append(all, e)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b NetEntry) int { return strings.Compare(a.Path, b.Path) })
+	for _, atPath := range runs(all, func(a, b *NetEntry) bool { return a.Path == b.Path }) {
+		dateEntries(atPath)
+	}
+	return all, nil
+}
+
+// sidesOf splits an entry that was made from the deltas and stands for both sides.
+func sidesOf(e *Entry, deltas []apidiff.Delta) (sides []Entry) {
+	if !e.Both {
+		return nil
+	}
+	for _, own := range runs(deltas, func(a, b *apidiff.Delta) bool { return a.Side == b.Side }) {
+		alone := Entries(own)
+		i := slices.IndexFunc(alone, func(other Entry) bool { return other.Fact == e.Fact })
+		if i < 0 { // the sides differ in a detail, such as the type that was removed
+			i = slices.IndexFunc(alone, func(other Entry) bool { return other.Verb == e.Verb })
+		}
+		if i >= 0 {
+			sides = append(sides, alone[i])
+		}
+	}
+	return sides
+}
+
+// dateEntries finds the release behind each of the entries at one path: the last within all of its
+// upgrades that did such a thing. A property that 1.1 added as a string and 1.2 made a number is
+// "added as number" only from 1.2 on, but dates from 1.1.
+func dateEntries(entries []NetEntry) {
+	type kind struct {
+		verb     apidiff.Verb
+		severity rules.Severity
+	}
+	did := map[kind][]int{} // the releases whose own page has such an entry, in order
+	for _, e := range entries {
+		if e.From.Last+1 == e.To.First {
+			key := kind{e.Verb, e.Severity}
+			did[key] = append(did[key], e.To.First)
+		}
+	}
+	for i := range entries {
+		e := &entries[i]
+		e.Release = e.To.First
+		releases := did[kind{e.Verb, e.Severity}]
+		later, _ := slices.BinarySearch(releases, e.To.First+1)
+		if later > 0 && releases[later-1] > e.From.Last {
+			e.Release = releases[later-1]
 		}
 	}
 }
 
-// appendEntries grades the spans of one path. Those of equal windows can share a line.
-func appendEntries(entries []NetEntry, spans []span) []NetEntry {
-	slices.SortStableFunc(spans, func(a, b span) int {
-		return cmp.Or(a.From.First-b.From.First, a.From.Last-b.From.Last, a.To.First-b.To.First, a.To.Last-b.To.Last)
-	})
-	for _, same := range runs(spans, func(a, b *span) bool { return a.Window == b.Window }) {
-		deltas := make([]apidiff.Delta, len(same))
-		for i := range same {
-			deltas[i] = same[i].Delta
-		}
-		for _, e := range Entries(deltas) {
-			for i := range deltas {
-				if s := &same[i]; e.Delta == &deltas[i] {
-					// Two changes of type or token can add up to a break although neither is one.
-					if s.partial && e.Severity == rules.Warning && (e.Verb == apidiff.TypeChanged || e.Verb == apidiff.TokenChanged) {
-						e.Severity = rules.Breaking
-					}
-					entries = append(entries, NetEntry{e, s.Window, madeIn(s.turns, &e)})
-				}
-			}
-		}
-	}
-	return entries
-}
-
-// madeIn returns the position of the last turn that did what the entry says. An addition that
-// breaks dates from when it became required.
-func madeIn(turns []turn, e *Entry) int {
-	did := func(c rules.Change) bool {
-		return c.Verb == e.Verb || e.Verb == apidiff.Added && e.Severity == rules.Breaking && c.Verb == apidiff.NowRequired
-	}
-	for _, t := range slices.Backward(turns[1:]) {
-		if slices.ContainsFunc(rules.Grade(t.Delta), did) {
-			return t.at
-		}
-	}
-	if e.Verb == apidiff.TypeChanged && turns[0].New == nil {
-		return turns[len(turns)-1].at
-	}
-	return turns[0].at
-}
-
-// spans adds a span for each series of a slot's turns that an upgrade can hold.
-func (j *joiner) spans(spans []span, s slot) []span {
-	turns := j.turns[s]
-	for first := range turns {
-		if len(turns) > maxJoined {
-			at := turns[first].at
-			spans = j.add(spans, s, span{Delta: join(turns[first : first+1]), Window: Window{Interval{0, at - 1}, Interval{at, j.last}}, turns: turns[first : first+1], stepwise: true, partial: true})
-			continue
-		}
-		for last := first; last < len(turns); last++ {
-			series := turns[first : last+1]
-			if d := join(series); !d.OnlyDocs() {
-				spans = j.add(spans, s, span{Delta: d, Window: Window{j.before(turns, first), j.after(turns, last)}, turns: series, partial: j.changesElsewhere(s)})
-			}
-		}
-	}
-	return spans
-}
-
-// changesElsewhere reports whether an output's type may also have changed outside its own slot: on
-// another route, or unseen inside a parent whose type changed.
-func (j *joiner) changesElsewhere(s slot) bool {
-	others := j.retyped[s.ID]
-	return slices.Contains(others, s) && slices.ContainsFunc(others, func(other slot) bool {
-		return strings.HasPrefix(s.path, other.path+".") || other.route != s.route && api.Leaf(other.path) == api.Leaf(s.path)
-	})
-}
-
-// join returns the delta from before the first turn to after the last.
-func join(turns []turn) apidiff.Delta {
-	d := *turns[len(turns)-1].Delta
-	d.Old, d.Docs = turns[0].Old, nil
-	if len(turns) == 1 {
-		return d
-	}
-	if d.Old != nil {
-		d.Predecessor = ""
-	}
-	if d.Old != nil && d.New == nil && d.Path == "" {
-		d.Token = d.Old.Token
-	}
-	if d.Old != nil && d.New != nil && d.Path == "" {
-		d.Old, d.New = new(*d.Old), new(*d.New)
-		d.Old.Aliases, d.New.Aliases = netAliases(turns)
-	}
-	// Objects were not compared across a removal or a change of type. Only their digests can tell
-	// that what came back is what went.
-	var held uint64 // of objects that went and have not come back
-	for _, t := range turns {
-		arrives := t.New != nil && t.New.Digest != 0
-		leaves := t.Old != nil && t.Old.Digest != 0
-		if held == 0 && leaves && (!arrives || t.Reshaped) {
-			held = t.Old.Digest
-		} else if arrives && held == t.New.Digest {
-			held = 0
-		}
-	}
-	d.Reshaped = held != 0 && hasObjects(d.Old) && hasObjects(d.New)
-	return d
-}
-
-// netAliases adds up what each turn lost and gained.
-func netAliases(turns []turn) (lost, gained []string) {
-	for _, t := range turns {
-		if t.Old == nil || t.New == nil {
-			lost, gained = nil, nil // nothing is known across a removal
-			continue
-		}
-		lost, gained = slices.Concat(apidiff.Without(lost, t.New.Aliases), apidiff.Without(t.Old.Aliases, gained)),
-			slices.Concat(apidiff.Without(gained, t.Old.Aliases), apidiff.Without(t.New.Aliases, lost))
-		slices.Sort(lost)
-		slices.Sort(gained)
-	}
-	return lost, gained
-}
-
-// hasObjects counts a subject as one.
-func hasObjects(s *apidiff.State) bool {
-	return s != nil && (s.Type == nil || hasForm(s, api.ObjectOf))
-}
-
-func hasForm(s *apidiff.State, form api.Form) (found bool) {
-	s.Type.Walk(func(t *api.Type) { found = found || t.Form == form })
-	return found
+// ChangeKey is equal for entries that are the same change, wherever it is. With the end of the path it
+// makes [Entry.PathKey] and [Entry.SharedKey].
+func (e *Entry) ChangeKey() FoldKey {
+	key := e.PathKey()
+	key.tail = ""
+	return key
 }

@@ -113,7 +113,7 @@ func takeLists(entries []*Entry) (lists []Block, rest []*Entry) {
 // foldModules shortens a long list to a fold for each top-level module. Some providers add and drop
 // whole API versions at a time.
 func foldModules(listed []*Entry) (folds []Fold) {
-	if len(listed) <= longList {
+	if len(listed) <= LongList {
 		return singly(listed)
 	}
 	sameModule := func(a, b **Entry) bool {

@@ -19,11 +19,17 @@ func (w *Walker) Load(ctx context.Context, p *Package) (*changelog.Package, erro
 	if p.listErr != nil {
 		log.Notes = append(slices.Clone(log.Notes), "The list of versions could not be fetched for this build, so releases may be missing.")
 	}
+	steps := p.plan()
+	// This comes first, as the memory that it works in is free again afterwards.
+	upgrades, err := w.upgrades(ctx, p, steps)
+	if err != nil {
+		return nil, err
+	}
+	log.Upgrades = upgrades
 	var into loading
 	releases := map[*version]*changelog.Release{}
 	g, ctx := errgroup.WithContext(ctx)
 	g.SetLimit(w.Jobs)
-	steps := p.plan()
 	for _, s := range steps {
 		releases[s.version] = &changelog.Release{
 			Package: p.Name, Version: s.Number, Published: s.Published, Deprecated: s.Deprecated,

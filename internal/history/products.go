@@ -25,7 +25,7 @@ type product struct {
 	load func(from result, r *changelog.Release, into *loading) error
 }
 
-var products = []*product{diffs, inventories, snapshots, sourceFiles, ownSections, latestChangelogs}
+var products = []*product{diffs, inventories, snapshots, sourceFiles, ownSections, latestChangelogs, shapeSteps}
 
 // A loading is a package's changelog while its results are read.
 type loading struct {

@@ -26,7 +26,7 @@ func (w *Walker) Prune(ctx context.Context, packages []*Package, keep ...cache.K
 
 // keysOf returns every entry of the cache that a package uses.
 func (w *Walker) keysOf(p *Package) []cache.Key {
-	keys := append(p.Source.Keys(p.Name), builtKey(p))
+	keys := append(p.Source.Keys(p.Name), builtKey(p), tableKey(p))
 	for _, s := range p.plan() {
 		keys = append(keys, s.Version.Key(), s.probeKey())
 		if !s.get().probed {

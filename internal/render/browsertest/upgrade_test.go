@@ -2,15 +2,10 @@ package browsertest
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 
 	"sdklog/internal/testkit/sitetest"
 )
@@ -23,7 +18,7 @@ const (
 )
 
 func TestUpgradeRange(t *testing.T) {
-	everywhere(t, func(b *tab) {
+	inBothBrowsers(t, func(b *tab) {
 		b.open(upgrade)
 		b.isAt(upgrade + "#from=2.0.0&to=2.1.0")
 		b.sees(summary, "No breaking changes in the SDK.")
@@ -39,83 +34,108 @@ func TestUpgradeRange(t *testing.T) {
 		b.equals(shown("#upgrade-results code")+`.includes("trial")`, "false")
 		b.click("#breaking a", "shop.Gizmo")
 		b.isAt(shop + "resources/shop.gizmo.html")
+	})
+}
 
-		for fragment, want := range map[string]string{
-			"from=0.9.0&to=2.0.0":        "Version 0.9.0 is not on this site.",
-			"from=1.2.0&to=2.0.0":        "Version 1.2.0 is a gap",
-			"from=1.0.0&to=2.0.0-beta.1": "is a prerelease",
-			"from=2.0.0&to=1.0.0":        "2.0.0 is newer than 1.0.0",
-			"from=%3Ciframe%3E":          "Version <iframe> is not on this site.",
-			"from=v1.0.0&only=shop.Nope": "Not in any version here: shop.Nope",
+// refuses waits until the page says why it has no answer, and shows neither a verdict nor an entry.
+func (b *tab) refuses(reason string) {
+	b.Helper()
+	b.sees("#upgrade [role=alert]", reason)
+	b.seesOnly("#upgrade .verdict, #upgrade .entries")
+}
+
+func TestUpgradeAnswersNoOtherQuestion(t *testing.T) {
+	everywhere(t, func(b *tab) {
+		b.open(upgrade)
+		for fragment, reason := range map[string]string{
+			"from=0.9.0&to=2.0.0":                   "Version 0.9.0 is not on this site.",
+			"from=1.2.0&to=2.0.0":                   "Version 1.2.0 is a gap",
+			"from=1.0.0&to=2.0.0-beta.1":            "is a prerelease",
+			"from=2.0.0&to=1.0.0":                   "2.0.0 is newer than 1.0.0",
+			"from=&to=2.1.0":                        "The address does not say which version",
+			"from=%3Ciframe%3E":                     "Version <iframe> is not on this site.",
+			"from=v1.0.0&only=shop.Nope":            "Neither 1.0.0 nor 2.1.0 of @acme/shop has shop.Nope.",
+			"from=1.0.0&only=shop.Widget,shop.Nix":  "has shop.Nix.",
+			"from=1.0.0&to=1.1.0&only=shop.Gizmo,,": "Neither 1.0.0 nor 1.1.0",
 		} {
-			eval[string](b, fmt.Sprintf("location.href = %q", b.root+upgrade+"#"+fragment))
-			b.sees(summary, want)
-			b.seesOnly("#upgrade-results li")
+			b.run(fmt.Sprintf("location.href = %q", b.root+upgrade+"#"+fragment))
+			b.refuses(reason)
 		}
+
+		b.open(upgrade + "#from=1.2.5&to=2.0.0-beta.1&only=shop.Nix,shop.Widget")
+		b.click("button", "Use 1.2.1, the nearest older version")
+		b.click("button", "Use 2.0.0, the nearest newer version")
+		b.click("button", "Go on with the rest")
+		b.isAt(upgrade + "#from=1.2.1&to=2.0.0&only=shop.Widget")
+		b.sees(".verdict", "in your 1 resource")
 	})
 }
 
 func TestUpgradeForMyResources(t *testing.T) {
 	everywhere(t, func(b *tab) {
 		b.open(upgrade + "#from=1.0.0&to=2.1.0")
-		b.fill("#upgrade-names", "acme.shop.Widget"+kb.Enter)
-		b.isAt(upgrade + "#from=1.0.0&to=2.1.0&only=shop.Widget")
+		b.fill("#upgrade-names", "acme.shop.Widget"+enter)
+		b.isAt(upgrade + "#from=1.0.0&to=2.1.0&only=acme.shop.Widget")
 		b.seesOnly("#breaking h3", "shop.Widget")
 
-		eval[bool](b, `{
+		b.run(`{
 			const clipboardData = new DataTransfer();
 			clipboardData.setData("text", "acme:net/gateway:Gateway\r\nshop.Nope\r\n");
 			document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
 		}`)
-		b.seesOnly(chips, "shop.Widget", "net.Gateway")
-		b.sees("#upgrade-status", "Not in @acme/shop: shop.Nope")
+		b.refuses("has shop.Nope.")
+		b.click(chips, "shop.Nope")
 		b.sees(headings, "net.Gateway.restart")
 
 		b.open(shop + "releases/2.0.0.html")
 		b.click("a.button", "Check against my resources")
-		b.isAt(upgrade + "#from=1.3.0&to=2.0.0&only=shop.Widget,net.Gateway")
+		b.isAt(upgrade + "#from=1.3.0&to=2.0.0&only=acme.shop.Widget,acme:net/gateway:Gateway")
 		b.click(chips, "shop.Widget")
 		b.seesOnly(headings, "net.Gateway.restart")
 		b.click("label", "Show only these")
 		b.isAt(upgrade + "#from=1.3.0&to=2.0.0&only=")
 		b.sees(headings, "shop.Widget")
+
+		b.open(upgrade + "#from=1.3.0&to=2.0.0&only=net.Vpn,Con")
+		b.equals(shown(".verdict")+`[0].replace(/; [1-9]\d* /, "; some ")`, "No breaking changes in your 3 resources; some elsewhere.")
 	})
 }
 
-func (b *tab) readStack(text string) {
-	b.Helper()
-	file := filepath.Join(b.TempDir(), "stack.json")
-	b.check(os.WriteFile(file, []byte(text), 0o644))
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#upgrade-stack"), []string{file}))
-}
-
-func stackAt(version string) string {
-	return `{"version": 3, "deployment": {"resources": [
-		{"type": "pulumi:pulumi:Stack"},
-		{"type": "pulumi:providers:acme", "inputs": {"version": "` + version + `"}},
-		{"type": "acme:shop/gadget:Gadget", "inputs": {"plug": "private"}},
-		{"type": "other:index/thing:Thing"}]}}`
-}
-
-func TestUpgradeFromAStackExport(t *testing.T) {
+func TestUpgradeAddresses(t *testing.T) {
 	everywhere(t, func(b *tab) {
-		b.open(upgrade)
-		b.readStack("\ufeff" + strings.ReplaceAll(stackAt("v1.1.0"), "\n", "\r\n"))
-		b.isAt(upgrade + "#from=1.1.0&to=2.1.0&only=Provider,shop.Gadget")
-		b.seesOnly("#upgrade-results b", "shop.Gadget", "shop.Gizmo")
+		b.open(upgrade + "?from=1.0.0&to=2.1.0")
+		b.isAt(upgrade + "#from=1.0.0&to=2.1.0")
 
-		utf16 := "\xff\xfe" + strings.Join(strings.Split(stackAt("0.5.0"), ""), "\x00") + "\x00"
-		b.readStack(utf16)
-		b.sees("#upgrade-status", "It is on 0.5.0, which this site lacks.")
-		b.readStack(`{"private": `)
-		b.seesOnly("#upgrade-status", "stack.json is not the JSON that “pulumi stack export” writes.")
+		b.click("label", "compatible")
+		b.isAt(upgrade + "#from=1.0.0&to=2.1.0&severity=breaking,warning")
+		b.reload()
+		b.sees(".verdict", "compatible changes")
+		b.equals(`[...document.querySelectorAll(".changes")].map((e) => e.id)`, "breaking")
+
+		// An entry's link holds for any range that has the entry, also where it is one of a fold.
+		b.open(upgrade + "#from=1.3.0&to=2.0.0")
+		b.sees("#compatible li", "region")
+		link := eval[string](b, `[...document.querySelectorAll("#compatible li")].find((e) => e.textContent.includes("region")).querySelector(".at").hash`)
+		b.open(upgrade + strings.NewReplacer("to=2.0.0", "to=2.1.0", "Crate00", "Crate07").Replace(link))
+		b.onScreen("li.target")
+		b.sees("li.target li", "depot.Crate07")
+	})
+}
+
+func TestUpgradeSaysThatItIsLoading(t *testing.T) {
+	everywhere(t, func(b *tab) {
+		b.open(upgrade + "#from=2.1.0&to=2.1.0") // which needs no changes
+		b.refuses("nothing changes")
+		b.run(`document.head.append = () => {}`) // so they never arrive
+		b.choose("#upgrade-from", "1.0.0")
+		b.seesOnly(summary, "Loading the changes…")
 	})
 }
 
 // copied returns what "Copy as Markdown" gives. The clipboard is the machine's, so it is left alone.
 func (b *tab) copied() string {
 	b.Helper()
-	eval[bool](b, `!(navigator.clipboard.writeText = async (text) => { window.copied = text; })`)
+	b.run(`navigator.clipboard.writeText = async (text) => { window.copied = text; }`)
 	b.click("#upgrade-copy", "Copy as Markdown")
 	b.sees("#upgrade-copy", "Copied")
 	return eval[string](b, "window.copied")
@@ -123,9 +143,11 @@ func (b *tab) copied() string {
 
 var madeIn = regexp.MustCompile(` – \S+$`)
 
-// entryLines returns the entries of a report, each with its headings, less those of the docs.
+// entryLines returns the entries of a report, each with its headings, as far as gen diff
+// never shortens them.
 func entryLines(markdown string) (lines []string) {
 	markdown, _, _ = strings.Cut(markdown, "<details>")
+	markdown, _, _ = strings.Cut(markdown, "### Compatible changes")
 	var section, block string
 	for line := range strings.SplitSeq(markdown, "\n") {
 		switch {
@@ -174,8 +196,22 @@ func TestUpgradeKeepsMarkupAsText(t *testing.T) {
 
 		// Where there is no clipboard, the text is offered for copying by hand.
 		b.open(unruly + "upgrade.html")
-		eval[bool](b, `delete Navigator.prototype.clipboard`)
+		b.run(`delete Navigator.prototype.clipboard`)
 		b.click("#upgrade-copy", "")
 		b.equals("document.activeElement.value", markdown)
+	})
+}
+
+func TestUpgradeMarkdownSaysWhatItCovers(t *testing.T) {
+	everywhere(t, func(b *tab) {
+		const question = "#from=1.0.0&to=2.1.0&only=shop.Widget"
+		b.open(upgrade + question)
+		markdown := b.copied()
+		// From a bundle, the link leads to the hosted site.
+		for _, want := range []string{"in your 1 resource;", "Selected: `shop.Widget`.", "(" + hosted + upgrade + question + ")"} {
+			if !strings.Contains(markdown, want) {
+				b.Errorf("there is no %q in\n%s", want, markdown)
+			}
+		}
 	})
 }

@@ -42,6 +42,8 @@ type Site struct {
 	entries []feedEntry
 	indexes []searchIndex
 	urls    []string
+
+	upgradables []upgradable
 }
 
 // New prepares a site, and checks the owner's templates, assets and pages.
@@ -65,6 +67,7 @@ func (s *Site) UnusedTemplates() []string { return s.theme.Unused }
 // Finish returns the files that belong to no one package.
 func (s *Site) Finish() []output.File {
 	files := []output.File{s.homePage(), s.rulesPage(), s.notFoundPage(), s.llms(), s.searchList()}
+	files = append(files, s.stackPage()...)
 	files = append(files, s.ownPages()...)
 	for _, source := range slices.Sorted(maps.Keys(s.theme.Assets)) {
 		asset := s.theme.Assets[source]

@@ -1,0 +1,163 @@
+package site
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/changelog"
+	"sdklog/internal/compare/chunk"
+	"sdklog/internal/compare/ranges"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/rules"
+)
+
+// The types here and in upgraderows.go are described in assets/upgrade/data.ts, which reads them. All
+// comparing, grading and wording is done by the build. The browser picks rows and groups them.
+
+// upgradeRecord is the name under which a catalog or a shard lies in its chunks.
+const upgradeRecord = "upgrade"
+
+type upgradeCatalog struct {
+	Package   string            `json:"package"`
+	Noun      string            `json:"noun"`
+	Providers []string          `json:"providers"`
+	Versions  []upgradeVersion  `json:"versions"`
+	Others    map[string]string `json:"others"`
+	Subjects  []upgradeSubject  `json:"subjects"`
+	Shards    []shardListing    `json:"shards"`
+	Layout    upgradeLayout     `json:"layout"`
+}
+
+type upgradeVersion struct {
+	Version  string   `json:"version"`
+	Page     string   `json:"page"`
+	Problems []string `json:"problems,omitempty"`
+}
+
+type upgradeSubject struct {
+	Name   string         `json:"name"`
+	Page   string         `json:"page,omitempty"`
+	Shard  int            `json:"shard"`
+	Stages []upgradeStage `json:"stages"`
+	Owner  *int           `json:"owner,omitempty"`
+	TooFar [][4]int       `json:"tooFar,omitempty"`
+}
+
+type upgradeStage struct {
+	First   int      `json:"first"`
+	Last    int      `json:"last"`
+	Kind    api.Kind `json:"kind"`
+	Token   string   `json:"token,omitempty"`
+	Aliases []string `json:"aliases,omitempty"`
+	Hidden  bool     `json:"hidden,omitempty"`
+	Uses    []int    `json:"uses,omitempty"`
+}
+
+type upgradeLayout struct {
+	Sections     []string   `json:"sections"`
+	Kinds        []api.Kind `json:"kinds"`
+	ManySubjects int        `json:"manySubjects"`
+	ManyPaths    int        `json:"manyPaths"`
+	ManySiblings int        `json:"manySiblings"`
+	LongList     int        `json:"longList"`
+}
+
+// upgradeData returns the package's catalog, and the chunks of its shards.
+func (p *section) upgradeData() (upgradeCatalog, []chunk.Chunk) {
+	names := p.log.Upgrades.Names
+	catalog := upgradeCatalog{
+		Package: p.log.Name, Noun: "resource", Providers: providersOf(names), Layout: newUpgradeLayout(),
+		Versions: p.upgradeVersions(), Others: p.otherVersions(), Subjects: make([]upgradeSubject, len(names)),
+	}
+	numbers := make(map[string]int, len(names))
+	for i := range names {
+		numbers[names[i].Name] = i
+	}
+	for i := range names {
+		catalog.Subjects[i] = p.upgradeSubject(&names[i], numbers)
+	}
+	return catalog, catalog.addShards(names, numbers)
+}
+
+func newUpgradeLayout() upgradeLayout {
+	layout := upgradeLayout{
+		Kinds: changelog.Kinds, ManySubjects: changelog.ManySubjects, ManyPaths: changelog.ManyPaths,
+		ManySiblings: changelog.ManySiblings, LongList: changelog.LongList,
+	}
+	for severity := range rules.Docs {
+		layout.Sections = append(layout.Sections, (&changelog.Section{Severity: severity}).Title())
+	}
+	return layout
+}
+
+// providersOf returns the Pulumi providers whose resources a package has ever had.
+func providersOf(names []changelog.NetName) []string {
+	providers := map[string]bool{}
+	for i := range names {
+		for _, stage := range names[i].Stages {
+			// A Pulumi token has three parts. CloudFormation's has empty ones between them.
+			if stage.Kind == api.Resource && strings.Count(stage.Token, ":") == 2 {
+				providers[stack.ProviderOf(stage.Token)] = true
+			}
+		}
+	}
+	return append([]string{}, slices.Sorted(maps.Keys(providers))...)
+}
+
+func (p *section) upgradeVersions() []upgradeVersion {
+	versions := make([]upgradeVersion, len(p.log.Timeline))
+	for i, r := range p.log.Timeline {
+		versions[i] = upgradeVersion{Version: r.Version, Page: p.release(r)}
+		problems := p.log.Upgrades.Problems[i]
+		for _, problem := range problems[:min(len(problems), maxProblems)] {
+			versions[i].Problems = append(versions[i].Problems, problem.String())
+		}
+		if more := len(problems) - maxProblems; more > 0 {
+			versions[i].Problems = append(versions[i].Problems, changelog.Plural(more, "more declaration"))
+		}
+	}
+	return versions
+}
+
+// maxProblems is how many of a version's problems are named.
+const maxProblems = 5
+
+// otherVersions says why each version of the site that is not on the timeline cannot be chosen.
+func (p *section) otherVersions() map[string]string {
+	reasons := map[string]string{}
+	for _, r := range p.log.Releases {
+		if r.Gap != "" {
+			reasons[r.Version] = "is a gap: " + r.Gap
+		} else if !r.Timeline {
+			reasons[r.Version] = "is a prerelease, and upgrades are shown between stable versions"
+		}
+	}
+	return reasons
+}
+
+func (p *section) upgradeSubject(name *changelog.NetName, numbers map[string]int) upgradeSubject {
+	subject := upgradeSubject{Name: name.Name}
+	var id api.ID
+	for _, s := range name.Stages {
+		id = api.ID{Kind: s.Kind, Name: name.Name}
+		stage := upgradeStage{s.First, s.Last, s.Kind, s.Token, s.Aliases, s.Hidden, nil}
+		for _, used := range s.Uses {
+			stage.Uses = append(stage.Uses, numbers[used])
+		}
+		subject.Stages = append(subject.Stages, stage)
+	}
+	subject.Page = p.subject(id)
+	if owner, known := numbers[id.Owner().Name]; known && id.Owner() != id {
+		subject.Owner = &owner
+	}
+	for _, window := range name.TooFar {
+		subject.TooFar = append(subject.TooFar, corners(window))
+	}
+	return subject
+}
+
+func corners(w ranges.Window) [4]int {
+	return [4]int{w.From.First, w.From.Last, w.To.First, w.To.Last}
+}

@@ -1,0 +1,200 @@
+package site
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"sdklog/internal/api"
+	"sdklog/internal/changelog"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/compare/chunk"
+	"sdklog/internal/compare/ranges"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/render/markup"
+	"sdklog/internal/render/report"
+	"sdklog/internal/rules"
+)
+
+// upgradeShardRows is how many rows a shard takes before it ends with the module that it is in.
+const upgradeShardRows = 10_000
+
+// A shardListing is what the catalog says of a shard.
+type shardListing struct {
+	Where string `json:"where"`
+	// Each tally is a window and its number of breaking changes, warnings and compatible changes.
+	Tallies [][7]int `json:"tallies"`
+}
+
+type upgradeShard struct {
+	Paths []string      `json:"paths"`
+	Lines []upgradeLine `json:"lines"`
+	Rows  [][5]int      `json:"rows"` // tally, subject, path, line and release
+}
+
+// An upgradeLine is all of an entry but where it is, which many rows share.
+type upgradeLine struct {
+	Kind           api.Kind       `json:"kind"`
+	Kinds          string         `json:"kinds"`
+	Severity       rules.Severity `json:"severity"`
+	Rule           string         `json:"rule"`
+	Parts          [][2]any       `json:"parts"` // style and text
+	Markdown       string         `json:"markdown"`
+	Notice         string         `json:"notice,omitempty"`
+	NoticeMarkdown string         `json:"noticeMarkdown,omitempty"`
+	List           string         `json:"list,omitempty"`
+	Successor      *int           `json:"successor,omitempty"`
+	Removes        bool           `json:"removes,omitempty"`
+	Renamed        bool           `json:"renamed,omitempty"`
+	Side           api.Side       `json:"side,omitempty"`
+	When           stack.When     `json:"when"`
+	Key            int            `json:"key"`
+	TypeName       bool           `json:"typeName,omitempty"`
+	General        int            `json:"general"`
+	Sides          []int          `json:"sides,omitempty"`
+	AlsoAt         []int          `json:"alsoAt,omitempty"`
+	Inside         [][2]int       `json:"inside,omitempty"` // path and line
+}
+
+// addShards splits the entries into shards, lists those in the catalog, and returns their chunks.
+func (c *upgradeCatalog) addShards(names []changelog.NetName, numbers map[string]int) []chunk.Chunk {
+	var keys table[changelog.FoldKey] // for all shards, as a fold may span them
+	var builders []*shardBuilder
+	for i := range names {
+		last := len(builders) - 1
+		if last < 0 || builders[last].endsBefore(names[i-1].Name, names[i].Name) {
+			builders = append(builders, &shardBuilder{subjects: numbers, keys: &keys, lines: map[string]int{}})
+			last++
+		}
+		c.Subjects[i].Shard = last
+		for j := range names[i].Entries {
+			builders[last].addRow(i, &names[i].Entries[j])
+		}
+	}
+
+	c.Shards = make([]shardListing, len(builders))
+	chunks := make([][]chunk.Chunk, len(builders))
+	var wg sync.WaitGroup
+	for i, b := range builders {
+		wg.Go(func() {
+			b.shard.Paths = b.paths.values
+			chunks[i], c.Shards[i].Where = packJSON(upgradeRecord, b.shard)
+			c.Shards[i].Tallies = append([][7]int{}, b.tallies...)
+		})
+	}
+	wg.Wait()
+	return slices.Concat(chunks...)
+}
+
+type shardBuilder struct {
+	shard    upgradeShard
+	tallies  [][7]int
+	subjects map[string]int
+	keys     *table[changelog.FoldKey]
+	windows  table[ranges.Window]
+	paths    table[string]
+	lines    map[string]int // by upgradeLine.identity
+}
+
+// endsBefore reports whether a name goes to the next shard. A package may have one module for everything.
+func (b *shardBuilder) endsBefore(previous, name string) bool {
+	rows := len(b.shard.Rows)
+	return rows >= upgradeShardRows && api.Parent(previous) != api.Parent(name) || rows >= 2*upgradeShardRows
+}
+
+func (b *shardBuilder) addRow(subject int, e *changelog.NetEntry) {
+	tally, isNew := b.windows.add(e.Window)
+	if isNew {
+		b.tallies = append(b.tallies, [7]int{e.From.First, e.From.Last, e.To.First, e.To.Last})
+	}
+	const firstCount = 4
+	b.tallies[tally][firstCount+e.Severity]++
+	b.shard.Rows = append(b.shard.Rows, [5]int{tally, subject, b.paths.number(e.Path), b.line(e.Entry, e.Sides), e.Release})
+}
+
+// line returns the number of an entry's line.
+func (b *shardBuilder) line(e *changelog.Entry, sides []changelog.Entry) int {
+	phrase := e.Phrase()
+	line := upgradeLine{
+		Kind: e.Kind, Kinds: changelog.Nouns(e.Kind), Severity: e.Severity, Rule: e.Rule.ID, Notice: e.Notice(), List: e.ListTitle(),
+		When: stack.ConditionOf(e.Change).When, Key: b.keys.number(e.ChangeKey()), TypeName: e.Verb == apidiff.TypeRenamed,
+	}
+	line.Removes = e.Path == "" && e.Verb == apidiff.Removed
+	if !e.Both {
+		line.Side = e.Side
+	}
+	if successor, known := b.subjects[e.Successor]; known && e.Path == "" {
+		line.Successor = &successor
+		line.Renamed = e.Became != nil
+	}
+	for i := range sides {
+		line.Sides = append(line.Sides, b.line(&sides[i], nil))
+	}
+	for _, path := range e.AlsoAt {
+		line.AlsoAt = append(line.AlsoAt, b.paths.number(path))
+	}
+	for _, f := range changelog.FoldAll(e.Inside) {
+		for _, inside := range f {
+			line.Inside = append(line.Inside, [2]int{b.paths.number(inside.Path), b.line(inside, nil)})
+		}
+	}
+
+	identity := line.identity(phrase)
+	number, known := b.lines[identity]
+	if known {
+		return number
+	}
+	number = len(b.shard.Lines)
+	b.lines[identity] = number
+	line.Markdown = report.Markdown{}.Phrase(e)
+	line.NoticeMarkdown = markup.Text(line.Notice)
+	line.General = number
+	for _, part := range phrase {
+		line.Parts = append(line.Parts, [2]any{part.Style, part.Text})
+	}
+	b.shard.Lines = append(b.shard.Lines, line)
+	if general := generalise(e); general != nil {
+		generalLine := b.line(general, nil) // this may move the lines
+		b.shard.Lines[number].General = generalLine
+	}
+	return number
+}
+
+// generalise returns the entry that stands for a fold of this one and others that differ from it in one
+// more way, or nil if there is no such way.
+func generalise(e *changelog.Entry) *changelog.Entry {
+	general := changelog.Entry{Change: e.Change, Both: e.Both}
+	general.Delta = new(*e.Delta)
+	general.AlsoAt = nil
+	switch {
+	case e.Verb == apidiff.TypeRenamed && e.Was+e.Is != "":
+		general.Was = ""
+		general.Is = ""
+	case e.ListTitle() != "" && e.Successor != "":
+		general.Successor = ""
+	case e.Side != "" && !e.Both:
+		general.Both = true
+	default:
+		return nil
+	}
+	return &general
+}
+
+// identity is equal for lines that are the same. The fields that it leaves out follow from the others.
+func (l *upgradeLine) identity(phrase []rules.Part) string {
+	words := []string{l.Notice, l.List, string(l.Side), string(l.When), strconv.Itoa(l.Key), strconv.Itoa(int(l.Severity))}
+	for _, part := range phrase {
+		words = append(words, part.Text)
+	}
+	for _, numbers := range [][]int{l.Sides, l.AlsoAt} {
+		words = append(words, "")
+		for _, n := range numbers {
+			words = append(words, strconv.Itoa(n))
+		}
+	}
+	for _, inside := range l.Inside {
+		words = append(words, strconv.Itoa(inside[0])+" "+strconv.Itoa(inside[1]))
+	}
+	return strings.Join(words, "\x00")
+}
