@@ -41,9 +41,10 @@ func (b *bench) inflate(tarballs []string) error {
 func (b *bench) tarAndGit(tarballs []string) error {
 	dir, err := os.MkdirTemp("/dev/shm", "sdklog-bench-")
 	if err != nil {
-		if dir, err = os.MkdirTemp(b.dir, ""); err != nil {
-			return err
-		}
+		dir, err = os.MkdirTemp(b.dir, "")
+	}
+	if err != nil {
+		return err
 	}
 	defer os.RemoveAll(dir)
 	pairs := len(tarballs) - 1

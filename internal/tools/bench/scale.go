@@ -81,7 +81,8 @@ func (b *bench) publishHistory(name string, versions, resources int) error {
 		}
 		for range resources / 50 {
 			r := sdk.Resources[random.IntN(resources)]
-			r.Props[random.IntN(15)], sdk.Types[r.Name+"Rule"][random.IntN(10)] = prop(), prop()
+			r.Props[random.IntN(15)] = prop()
+			sdk.Types[r.Name+"Rule"][random.IntN(10)] = prop()
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,6 +22,19 @@ import (
 type target struct{ os, arch string }
 
 var targets = []target{{"darwin", "amd64"}, {"darwin", "arm64"}, {"linux", "amd64"}, {"linux", "arm64"}, {"windows", "amd64"}}
+
+// A form is how a system's users expect a program to come.
+type form struct {
+	executable, extension string
+	pack                  func(w io.Writer, folder string, files []file) error
+}
+
+func (t target) form() form {
+	if t.os == "windows" {
+		return form{"gen.exe", ".zip", packZip}
+	}
+	return form{"gen", ".tar.gz", packTar}
+}
 
 // documents are the patterns of what ships beside the program.
 var documents = []string{"LICENSE*", "README.md", "docs/*.md"}
@@ -50,19 +64,16 @@ func release(args []string, compile func(t target, version string) ([]byte, erro
 		if err != nil {
 			return fmt.Errorf("%s/%s: %w", t.os, t.arch, err)
 		}
-		executable, extension, pack := "gen", ".tar.gz", packTar
-		if t.os == "windows" {
-			executable, extension, pack = "gen.exe", ".zip", packZip
-		}
+		form := t.form()
 		folder := strings.Join([]string{"sdklog", version, t.os, t.arch}, "-")
 		var archive bytes.Buffer
-		if err := pack(&archive, folder, append([]file{{executable, 0o755, program}}, shared...)); err != nil {
+		if err := form.pack(&archive, folder, append([]file{{form.executable, 0o755, program}}, shared...)); err != nil {
 			return err
 		}
-		if err := save(folder+extension, archive.Bytes()); err != nil {
+		if err := save(folder+form.extension, archive.Bytes()); err != nil {
 			return err
 		}
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive.Bytes()), folder+extension)
+		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive.Bytes()), folder+form.extension)
 	}
 	return save("sdklog-"+version+"-sha256sums.txt", sums.Bytes())
 }
