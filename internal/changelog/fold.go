@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ func (f Fold) Label() string {
 	case len(f) == 1:
 		return f[0].Path
 	case f.IsModule():
-		return f[0].topModule() + ".*"
+		return cmp.Or(f.variantsName(), f[0].topModule()+".*")
 	case f.isTypeNames():
 		return ""
 	case !slices.ContainsFunc(f, func(e *Entry) bool { return e.Path != f[0].Path }):
@@ -91,8 +92,8 @@ func (f Fold) Entry() *Entry {
 	common := *f[0]
 	common.Delta = new(*common.Delta)
 	common.AlsoAt = nil
-	if f.IsModule() {
-		common.Successor = ""
+	if f.IsModule() && slices.ContainsFunc(f, func(e *Entry) bool { return e.Successor != common.Successor }) {
+		common.Rename = apidiff.Rename{}
 	}
 	if f.isTypeNames() {
 		common.Was, common.Is = "", ""
@@ -216,23 +217,32 @@ func areSiblings(f, g *Fold) bool {
 	return sameObject && sameChange && !hasOwnWords
 }
 
-// FoldAll folds the entries of one subject and its methods, breaking first.
+// FoldAll folds the entries of one subject, its methods and its variants, breaking first.
 func FoldAll(entries []Entry) (folds []Fold) {
 	for _, list := range bySeverity(entries) {
+		var variants []*Entry
 		for _, own := range Fold(list).BySubject() {
-			folds = append(folds, foldPaths(own)...)
+			if own[0].isVariant() && own[0].Kind != api.Method && !isOneSubject(entries) {
+				variants = append(variants, own...)
+			} else {
+				folds = append(folds, foldPaths(own)...)
+			}
 		}
+		folds = append(folds, foldVariants(variants)...)
 	}
 	return folds
 }
 
+func isOneSubject(entries []Entry) bool { return entries[0].Owner() == entries[len(entries)-1].Owner() }
+
 // Folds folds the event's entries, with those of the docs apart.
 func (e Event) Folds() (changes, docs []Fold) {
 	folds := FoldAll(e.Entries)
-	if i := slices.IndexFunc(folds, func(f Fold) bool { return f[0].Severity == rules.Docs }); i >= 0 {
-		return folds[:i], folds[i:]
+	firstDocs := slices.IndexFunc(folds, func(f Fold) bool { return f[0].Severity == rules.Docs })
+	if firstDocs < 0 {
+		return folds, nil
 	}
-	return folds, nil
+	return folds[:firstDocs], folds[firstDocs:]
 }
 
 func bySeverity(entries []Entry) (split [rules.Severities][]*Entry) {

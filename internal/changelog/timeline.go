@@ -2,7 +2,6 @@ package changelog
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -58,18 +57,6 @@ func (p *Package) Subject(id api.ID) *Subject {
 		return nil
 	}
 	return p.byName[pageName(id)]
-}
-
-var datedModule = regexp.MustCompile(`\.v\d{8}[a-z]*\.`)
-
-// pageName returns the name of the subject whose page tells of id. Some SDKs repeat a resource for
-// each dated version of its API: compute.v20200601.Disk is a variant of compute.Disk.
-func pageName(id api.ID) string {
-	name := id.Owner().Name
-	if strings.Contains(name, ".v2") { // spares most names the regular expression
-		return datedModule.ReplaceAllLiteralString(name, ".")
-	}
-	return name
 }
 
 // Link builds the timelines from the releases and the snapshot of the latest one.

@@ -115,3 +115,12 @@ func TestDatedVariantsShareTheUndatedHistory(t *testing.T) {
 		t.Errorf("got %+v", barn)
 	}
 }
+
+func TestOneChangeToSeveralVariantsIsOneLine(t *testing.T) {
+	old := sdktest.SDK{Resources: subjects{{Name: "farm.Barn"}, {Name: "farm.v20200101.Barn"}, {Name: "farm.v20210101.Barn"}}}
+	p, _ := walk(t, old, sdktest.SDK{Resources: old.Resources[:1]})
+	folds, _ := resource(p, "farm.Barn").Events[0].Folds()
+	if len(folds) != 1 || folds[0].Label() != "farm.v*.Barn" {
+		t.Errorf("got %d lines, the first about %s", len(folds), folds[0].Label())
+	}
+}

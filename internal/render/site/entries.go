@@ -33,7 +33,7 @@ type entryView struct {
 	prefix string // of ids, where a page shows several releases
 
 	sheet     *sheet // that it draws on
-	maxPlaces int    // of one entry, if fewer than the sheet has room for
+	maxPlaces int    // of one entry, if not maxSubjects
 }
 
 // list draws folds under a heading that names their subject, or names none. It counts those for
@@ -81,7 +81,7 @@ func modulesOf(l *changelog.Line) string {
 
 func (v entryView) item(l *changelog.Line, attributes, selfLink g.Node) g.Node {
 	body := h.Div(v.headline(l), v.proof(l.Proof), selfLink,
-		noticeOf(l.Notice), docOf(v.docs.Render(l.Summary)), editOf(l.Edit), alsoAt(l.AlsoAt), v.places(l), v.inside(l))
+		noticeOf(l.Notice), docOf(v.docs.Render(l.Summary)), editOf(l.Edit), v.alsoAt(l.AlsoAt), v.places(l), v.inside(l))
 	return g.Group{h.Li(h.Class(l.Severity.String()), attributes, v.severity(l), body), newline}
 }
 
@@ -147,11 +147,11 @@ func editOf(spans []textdiff.Span) g.Node {
 	}))
 }
 
-func alsoAt(paths []string) g.Node {
+func (v entryView) alsoAt(paths []string) g.Node {
 	if paths == nil {
 		return nil
 	}
-	items := listItems(paths, maxPaths, func(path string) g.Node { return h.Li(code(path)) })
+	items := listOn(v.sheet, paths, maxPaths, func(path string) g.Node { return h.Li(code(path)) })
 	return disclosure("also at "+changelog.Plural(len(paths), "other path"), h.Ul(h.Class("places"), items))
 }
 
@@ -162,18 +162,16 @@ func (v entryView) places(l *changelog.Line) g.Node {
 	case l.Places == nil:
 		return nil
 	case l.PlacesAre == changelog.Paths:
-		items = listItems(l.Places, maxPaths, v.path)
+		items = listOn(v.sheet, l.Places, maxPaths, v.path)
 	case l.PlacesAre == changelog.Siblings:
-		items = listItems(l.Places, v.room(), v.path)
+		items = listOn(v.sheet, l.Places, maxSubjects, v.path)
 	case l.Severity == rules.Docs:
-		items = listItems(l.Places, maxPaths, v.subject)
+		items = listOn(v.sheet, l.Places, maxPaths, v.subject)
 	default:
-		items = listItems(l.Places, v.room(), v.subject)
+		items = listOn(v.sheet, l.Places, cmp.Or(v.maxPlaces, maxSubjects), v.subject)
 	}
 	return disclosure(strings.Trim(l.Extent, "()"), h.Ul(h.Class("places"), items))
 }
-
-func (v entryView) room() int { return min(cmp.Or(v.maxPlaces, maxSubjects), v.sheet.room()) }
 
 func (v entryView) path(place changelog.Place) g.Node {
 	return h.Li(code(place.Path), valuesOf(place), v.proof(place.Proof))
@@ -206,16 +204,6 @@ func (v entryView) inside(l *changelog.Line) g.Node {
 	}
 	counts := l.InsideCounts
 	open := counts.Total() <= few && counts[rules.Breaking] > 0
-	items := listItems(l.Inside, v.room(), func(inside changelog.Line) g.Node { return v.item(&inside, nil, nil) })
+	items := listOn(v.sheet, l.Inside, maxSubjects, func(inside changelog.Line) g.Node { return v.item(&inside, nil, nil) })
 	return disclosure("How it differs: "+strings.Join(counts.Parts(), ", "), g.If(open, g.Attr("open")), h.Ul(h.Class("entries"), items))
 }
-
-// listItems draws the first items, and counts the rest.
-func listItems[T any](items []T, limit int, draw func(T) g.Node) g.Node {
-	if len(items) <= limit {
-		return g.Map(items, draw)
-	}
-	return append(g.Map(items[:limit], draw), h.Li(h.Class("more"), g.Text(andMore(len(items)-limit))))
-}
-
-func andMore(count int) string { return "and " + changelog.Number(count) + " more" }

@@ -172,9 +172,10 @@ func (f subjectFeed) write(out *bytes.Buffer) error {
 }
 
 func feedContentOf(sentence string, folds []changelog.Fold) feedContent {
-	items := listItems(folds, feedLines, func(f changelog.Fold) g.Node {
+	content := &sheet{limit: maxSectionBytes}
+	items := listOn(content, folds, feedLines, func(f changelog.Fold) g.Node {
 		line := f.Line(api.ID{})
 		return h.Li(g.Text(line.Severity.String()+": "), entryView{}.headline(&line), g.If(line.Extent != "", g.Text(" "+line.Extent)))
 	})
-	return feedContent{"html", toHTML(g.Group{h.P(g.Text(sentence)), h.Ul(items)})}
+	return feedContent{"html", content.add(g.Group{h.P(g.Text(sentence)), h.Ul(items)})}
 }

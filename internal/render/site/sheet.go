@@ -2,9 +2,13 @@ package site
 
 import (
 	"html/template"
+	"io"
 	"strings"
 
 	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"sdklog/internal/changelog"
 )
 
 // No page is over 5 MiB, however much a release changes: hosts refuse large files, and browsers
@@ -15,7 +19,7 @@ const (
 	maxMarkdownBytes = 4 << 20 // of a release's entries
 	maxFilesBytes    = 4800 << 10
 	maxNames         = 12_000 // in a list of what a package has
-	maxNamed         = 2000   // subjects that a full section only names
+	maxNamed         = 1000   // subjects that a full section only names
 )
 
 // A sheet gathers HTML, and knows how much room is left on it.
@@ -33,8 +37,22 @@ func (s *sheet) add(node g.Node) template.HTML {
 
 func (s *sheet) full() bool { return s.text.Len() > s.limit }
 
-// room returns how many items one folded list may show, so as to take about half of what is left.
-func (s *sheet) room() int {
-	const itemBytes, least = 200, 10
-	return max((s.limit-s.text.Len())/2/itemBytes, least)
+// listOn draws at most limit items, and counts the rest. Past the first few, it also stops when it
+// has taken half the room that was left on the sheet.
+func listOn[T any](s *sheet, items []T, limit int, draw func(T) g.Node) g.Node {
+	const few = 10
+	return g.NodeFunc(func(w io.Writer) error {
+		halfway := s.text.Len() + (s.limit-s.text.Len())/2
+		for i, item := range items {
+			if i == limit || i >= few && s.text.Len() > halfway {
+				return h.Li(h.Class("more"), g.Text(andMore(len(items)-i))).Render(w)
+			}
+			if err := draw(item).Render(w); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
+
+func andMore(count int) string { return "and " + changelog.Number(count) + " more" }
