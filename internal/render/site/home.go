@@ -21,14 +21,18 @@ type card struct {
 
 type homePage struct {
 	textPage
-	Heading  string
-	Packages []card
+	Heading   string
+	Packages  []card
+	StackPage string // empty if no package can be part of a stack
 }
 
 func (s *Site) homeData() homePage {
 	data := homePage{Heading: s.Title, Packages: s.cards}
 	data.frame = s.frame(homePath, "", "What each release changed, by resource, and what it breaks.")
 	data.Formats = s.formats(link{"Feed", feedPath})
+	if len(s.upgradables) > 0 {
+		data.StackPage = s.stackPagePath()
+	}
 	if intro := s.Content.Page("index.md"); intro != nil {
 		data.Body = s.ownHTML(intro, homePath)
 		data.Heading = cmp.Or(intro.Heading, s.Title)
