@@ -50,25 +50,38 @@ func Serve(ctx context.Context, env Env, o ServeOptions) error {
 		return nil
 	}
 
-	var watched []string
-	if dir := filepath.Dir(env.Config); len(o.Packages) == 0 {
-		watched = []string{dir, filepath.Join(dir, "..", "templates"), filepath.Join(dir, "..", "assets")}
-	}
-	changes, err := preview.Watch(ctx, watched, env.Cache)
-	if err == nil {
-		err = rebuild()
-	}
+	changes, err := preview.Watch(ctx, options.watched(env), env.Cache)
 	if err != nil {
+		return err
+	}
+	if err := rebuild(); err != nil {
 		return err
 	}
 	server.Start()
 	fmt.Fprintf(env.Stdout, "Serving on %s\n", server.URL)
 	for range changes {
-		if err := rebuild(); err == nil {
+		err := rebuild()
+		if err == nil {
 			server.Reload()
 		} else if ctx.Err() == nil {
 			env.Progress.Warnf("gen: %v; still serving the last good build", err)
 		}
 	}
 	return nil
+}
+
+// watched returns the owner's files and folders that the site is made from.
+func (o BuildOptions) watched(env Env) []string {
+	settings, err := o.settings(env)
+	if err != nil || settings.Dir == "" { // the first build reports the error
+		return nil
+	}
+	theme := settings.ThemeDir()
+	paths := []string{settings.Dir, filepath.Join(theme, "templates"), filepath.Join(theme, "assets")}
+	for _, p := range settings.Packages {
+		if p.Notes != "" && p.Notes != config.NotesFromGitHub {
+			paths = append(paths, p.Notes)
+		}
+	}
+	return paths
 }

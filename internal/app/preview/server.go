@@ -4,6 +4,7 @@ package preview
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"net"
@@ -41,21 +42,22 @@ type Server struct {
 
 // Listen takes a port on loopback: the given one, or for zero the usual one if it is free.
 func Listen(port int, dir string) (*Server, error) {
-	listen := func(port int) (net.Listener, error) { return net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port)) }
-	s := &Server{files: os.DirFS(dir)}
-	var err error
-	if port != 0 {
-		s.listener, err = listen(port)
-	} else if s.listener, err = listen(usualPort); err != nil {
-		s.listener, err = listen(0)
+	listener, err := listen(cmp.Or(port, usualPort))
+	if err != nil && port == 0 {
+		listener, err = listen(0)
 	}
 	if err != nil {
 		return nil, err
 	}
+	s := &Server{listener: listener, files: os.DirFS(dir)}
 	s.URL = "http://" + s.listener.Addr().String() + "/"
 	s.http = &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
 	s.Reload()
 	return s, nil
+}
+
+func listen(port int) (net.Listener, error) {
+	return net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 }
 
 // Start begins to answer requests.
@@ -90,9 +92,15 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
-	name, build := path.Clean("/" + r.URL.Path)[1:], s.build.Load()
+	build := s.build.Load() // before the page is read, so that a page older than its number cannot be served
+	name := path.Clean("/" + r.URL.Path)[1:]
 	if name == "" || strings.HasSuffix(r.URL.Path, "/") {
 		name = path.Join(name, "index.html")
+	}
+	if info, err := fs.Stat(s.files, name); err == nil && info.IsDir() {
+		folder := url.URL{Path: "/" + name + "/"} // as hosts do, so that relative links resolve
+		http.Redirect(w, r, folder.String(), http.StatusFound)
+		return
 	}
 	data, err := fs.ReadFile(s.files, name)
 	if err == nil && path.Ext(name) != ".html" {

@@ -9,7 +9,8 @@ import (
 )
 
 func get(s *Server, host, path string) *httptest.ResponseRecorder {
-	req, answer := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
+	req := httptest.NewRequest(http.MethodGet, path, nil)
+	answer := httptest.NewRecorder()
 	req.Host = host
 	s.ServeHTTP(answer, req)
 	return answer
@@ -33,7 +34,15 @@ func TestOpenPagesCanTellThatTheyAreStale(t *testing.T) {
 	if !current() {
 		t.Errorf("a fresh page is stale: %s", page)
 	}
-	if s.Reload(); current() {
+	s.Reload()
+	if current() {
 		t.Error("the page is still current after a rebuild")
+	}
+}
+
+func TestAFolderGetsItsSlash(t *testing.T) {
+	s := &Server{files: fstest.MapFS{"a/b/index.html": {}}}
+	if got := get(s, "localhost", "/a/b").Header().Get("Location"); got != "/a/b/" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -14,64 +14,84 @@ import (
 // settle is how long the files must be quiet, since an editor saves in several steps.
 const settle = 80 * time.Millisecond
 
-// Watch sends on the channel after anything changes in the folders, which need not exist yet, except
-// in skip. It closes the channel when ctx ends.
-func Watch(ctx context.Context, folders []string, skip string) (<-chan struct{}, error) {
-	watcher, err := fsnotify.NewWatcher()
+// Watch sends on the channel after anything changes in the files and folders, which need not exist
+// yet, except in skip. It closes the channel when ctx ends.
+func Watch(ctx context.Context, paths []string, skip string) (<-chan struct{}, error) {
+	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
-	within := func(name, folder string) bool {
-		name, _ = filepath.Abs(name)
-		folder, _ = filepath.Abs(folder)
-		rel, err := filepath.Rel(folder, name)
-		return err == nil && filepath.IsLocal(rel)
-	}
-	matters := func(name string) bool {
-		base := filepath.Base(name)
-		hidden := strings.HasPrefix(base, ".") && !slices.Contains(folders, name)
-		return !hidden && base != "node_modules" && (skip == "" || !within(name, skip)) &&
-			slices.ContainsFunc(folders, func(folder string) bool { return within(name, folder) })
-	}
-	// A folder that cannot be watched, or has just gone, only means no reload for it.
-	addTree := func(root string) {
-		_ = filepath.WalkDir(root, func(name string, entry fs.DirEntry, _ error) error {
-			if entry == nil || !entry.IsDir() {
-				return nil
-			} else if !matters(name) {
-				return fs.SkipDir
-			}
-			return watcher.Add(name)
-		})
-	}
-	for _, folder := range folders {
-		_ = watcher.Add(filepath.Dir(folder)) // to see the folder itself appear
-		addTree(folder)
-	}
-
+	w := watcher{events: events, paths: paths, skip: skip}
+	w.renew()
 	changes := make(chan struct{}, 1)
-	go func() {
-		defer close(changes)
-		defer watcher.Close()
-		var quiet <-chan time.Time
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-watcher.Errors: // events were lost
+	go w.run(ctx, changes)
+	return changes, nil
+}
+
+type watcher struct {
+	events *fsnotify.Watcher
+	paths  []string
+	skip   string
+}
+
+func (w watcher) run(ctx context.Context, changes chan<- struct{}) {
+	defer close(changes)
+	defer w.events.Close()
+	var quiet <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-w.events.Errors: // events were lost
+			quiet = time.After(settle)
+		case event := <-w.events.Events:
+			if event.Op != fsnotify.Chmod && w.matters(event.Name) {
 				quiet = time.After(settle)
-			case event := <-watcher.Events:
-				if event.Op != fsnotify.Chmod && matters(event.Name) {
-					addTree(event.Name)
-					quiet = time.After(settle)
-				}
-			case <-quiet:
-				select {
-				case changes <- struct{}{}:
-				default: // one is already waiting
-				}
+			}
+		case <-quiet:
+			w.renew() // first, so that what changes after the rebuild has read it is seen
+			select {
+			case changes <- struct{}{}:
+			default: // one is already waiting
 			}
 		}
-	}()
-	return changes, nil
+	}
+}
+
+// renew watches the folders as they lie now. It starts afresh, since the watch on a folder that was
+// renamed is dropped, and those below it keep their old names. A folder that cannot be watched, or has
+// just gone, only means no reload for it.
+func (w watcher) renew() {
+	for _, folder := range w.events.WatchList() {
+		_ = w.events.Remove(folder)
+	}
+	for _, root := range w.paths {
+		_ = w.events.Add(filepath.Dir(root)) // to see the root itself come and go
+		_ = filepath.WalkDir(root, func(name string, entry fs.DirEntry, _ error) error {
+			switch {
+			case entry == nil || !entry.IsDir():
+			case w.matters(name):
+				_ = w.events.Add(name)
+			default:
+				return fs.SkipDir
+			}
+			return nil
+		})
+	}
+}
+
+func (w watcher) matters(name string) bool {
+	base := filepath.Base(name)
+	hidden := strings.HasPrefix(base, ".") && !slices.Contains(w.paths, name)
+	if hidden || base == "node_modules" || w.skip != "" && isWithin(name, w.skip) {
+		return false
+	}
+	return slices.ContainsFunc(w.paths, func(root string) bool { return isWithin(name, root) })
+}
+
+func isWithin(name, folder string) bool {
+	name, _ = filepath.Abs(name)
+	folder, _ = filepath.Abs(folder)
+	rel, err := filepath.Rel(folder, name)
+	return err == nil && filepath.IsLocal(rel)
 }
