@@ -28,6 +28,8 @@ var (
 	workflow string
 )
 
+var settingsTemplate = template.Must(template.New(Settings).Parse(settings))
+
 // A File is one file of the starter.
 type File struct {
 	Path string // with forward slashes
@@ -37,7 +39,7 @@ type File struct {
 // Write starts a site of the packages in dir. After an error it returns the files so far.
 func Write(dir string, packages []string) (files []File, err error) {
 	var filled bytes.Buffer
-	if err := template.Must(template.New(Settings).Parse(settings)).Execute(&filled, packages); err != nil {
+	if err := settingsTemplate.Execute(&filled, packages); err != nil {
 		return nil, err
 	}
 	for _, f := range []struct{ path, text string }{
@@ -51,7 +53,7 @@ func Write(dir string, packages []string) (files []File, err error) {
 		if err != nil && !errors.Is(err, fs.ErrExist) {
 			return files, err
 		}
-		files = append(files, File{f.path, err != nil})
+		files = append(files, File{Path: f.path, Kept: err != nil})
 	}
 	return files, nil
 }
@@ -65,7 +67,8 @@ func create(name, text string) error {
 		return err
 	}
 	_, err = f.WriteString(text)
-	if err = errors.Join(err, f.Close()); err != nil {
+	err = errors.Join(err, f.Close())
+	if err != nil {
 		os.Remove(name) // the next run would keep half a file
 	}
 	return err

@@ -5,13 +5,16 @@
 #   SDKLOG_SHARDS       variable: [1, 2, 3] spreads the analysis over three runners
 #   NETLIFY_BUILD_HOOK  secret: Netlify publishes the site; without it, GitHub Pages does
 #   NPM_TOKEN           secret: for an .npmrc that refers to it
+#
+# The site, and the files of a public repository's runs, are open to all. So gen refuses a private
+# repository, and packages read with credentials, until site.toml has publish_private = true.
 name: Rebuild
 
 on:
   schedule:
     - cron: "23 4 * * *"
   push:
-    branches: [main]
+    branches: [main, master]
   workflow_dispatch:
 
 permissions:
@@ -19,6 +22,10 @@ permissions:
 
 concurrency:
   group: rebuild
+
+env:
+  # A repository counts as private unless the event says that it is not.
+  VISIBILITY: ${{ toJSON(github.event.repository.private) == 'false' && 'public' || 'private' }}
 
 jobs:
   analyze:
@@ -49,7 +56,7 @@ jobs:
         env:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-        run: gen analyze --shard "$SHARD"
+        run: gen analyze --shard "$SHARD" --publish-from "$VISIBILITY"
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
@@ -68,8 +75,11 @@ jobs:
       pages: read
     env:
       HOST: ${{ secrets.NETLIFY_BUILD_HOOK != '' && 'netlify' || 'pages' }}
+      # Pages refuses a run that has two artifacts of one name, as it would after this job is run again.
+      ARTIFACT: github-pages-${{ github.run_attempt }}
     outputs:
       host: ${{ env.HOST }}
+      artifact: ${{ env.ARTIFACT }}
     steps:
       - uses: actions/checkout@v7
       - name: Install gen
@@ -85,15 +95,16 @@ jobs:
           pattern: results-*
           merge-multiple: true
           path: ~/.cache/sdklog/results
-      - uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v6
         id: pages
         if: env.HOST == 'pages'
       - name: Build the site
         env:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+          GITHUB_TOKEN: ${{ github.token }} # for notes = "github"
           BASE_URL: ${{ steps.pages.outputs.base_url }}
         run: |
-          gen build --base-url "$BASE_URL" --bundle site.zip
+          gen build --base-url "$BASE_URL" --bundle site.zip --publish-from "$VISIBILITY"
           gen prune --offline
       - uses: actions/cache/save@v5
         # A failed build keeps its finished work, too.
@@ -111,13 +122,32 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         if: env.HOST == 'pages'
         with:
+          name: ${{ env.ARTIFACT }}
           path: public
+      - uses: actions/cache@v5
+        # It is saved only if the job succeeds, so a hook that fails is called again the next night.
+        if: env.HOST == 'netlify'
+        with:
+          path: ~/.cache/sdklog-published
+          key: sdklog-published-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: sdklog-published-
       - name: Start a build on Netlify
-        # Netlify builds a push without being asked.
-        if: env.HOST == 'netlify' && github.event_name != 'push'
+        # Each deploy counts against Netlify's plan, so the nightly run asks for one only if the site changed.
+        if: env.HOST == 'netlify'
         env:
           HOOK: ${{ secrets.NETLIFY_BUILD_HOOK }}
-        run: curl --fail --silent --show-error --retry 3 --data '{}' "$HOOK"
+        run: |
+          record=~/.cache/sdklog-published/digest
+          digest=$(sha256sum < site.zip) # equal sites give equal bundles
+          if [ "$GITHUB_EVENT_NAME" = push ]; then
+            echo "Netlify builds a push without being asked."
+          elif [ "$GITHUB_EVENT_NAME" = schedule ] && [ -f "$record" ] && [ "$(cat "$record")" = "$digest" ]; then
+            echo "The site has not changed."
+          else
+            curl --fail --silent --show-error --retry 3 --data '{}' "$HOOK"
+          fi
+          mkdir -p "${record%/*}"
+          echo "$digest" > "$record"
 
   deploy:
     needs: build
@@ -133,3 +163,5 @@ jobs:
     steps:
       - uses: actions/deploy-pages@v5
         id: deploy
+        with:
+          artifact_name: ${{ needs.build.outputs.artifact }}
