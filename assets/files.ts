@@ -6,13 +6,15 @@ import { ChangedFileFilter } from "./code/file-filter";
 import { clearTarget, type LineName, lineBeingRead, showTarget, splitLine } from "./code/links";
 import { rememberedView, viewSwitch } from "./code/view-switch";
 import { decodePath, fragment, onLinkFollowed } from "./lib/address";
-import { all } from "./lib/dom";
+import { all, el } from "./lib/dom";
 
 class ChangedFiles {
   private readonly settings: Settings;
   private readonly byRow = new Map<Element, ChangedFile>();
   private readonly byPath = new Map<string, ChangedFile>();
   private readonly filter: ChangedFileFilter;
+  /** Says that a link names a file which is not here. */
+  private readonly unlisted = el("p", { class: "caution", role: "status", hidden: true });
   /** Resolves once the diffs that start open are drawn. */
   private readonly opening: Promise<unknown>;
 
@@ -27,6 +29,7 @@ class ChangedFiles {
     this.filter = new ChangedFileFilter(root, this.byRow);
     const views = viewSwitch(this.settings.view, (view) => this.changeView(view));
     root.querySelector("#file-tools")?.append(this.filter.box.input, views, this.filter.status);
+    root.prepend(this.unlisted);
 
     this.addControlsNearScreen(root);
     root.addEventListener("click", ({ target }) => {
@@ -54,6 +57,8 @@ class ChangedFiles {
     const link = fragment();
     const { file, line } = this.find(link);
     clearTarget();
+    this.unlisted.hidden = file !== undefined || link === "" || document.getElementById(link) !== null;
+    this.unlisted.textContent = `This page lists no changed file ${link}.`;
     if (!file || file.row.hidden) return;
     file.row.closest("details")?.setAttribute("open", "");
     // A diff that opened above this one afterwards would push it off the screen.

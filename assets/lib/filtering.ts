@@ -11,6 +11,7 @@ export function filterBox(label: string): HTMLInputElement {
   // The address restores the text. Left to the browser, it would come back without being applied.
   return el("input", {
     type: "search",
+    size: 28,
     placeholder: label,
     "aria-label": label,
     autocomplete: "off",

@@ -6,7 +6,7 @@ import type { Query } from "./query";
 import { about, type Fit, placeOf, type Ranking } from "./ranking";
 
 export function findPackage(pkg: Package, query: Query, ranking: Ranking): void {
-  const word = fold(query.word);
+  const word = fold(query.word).replace(/\.$/, "");
   const name = fold(pkg.name);
   if (query.context.length > 0 || word === "" || !name.includes(word)) return;
   const place = placeOf(word, name.slice(name.indexOf("/") + 1));
@@ -42,10 +42,11 @@ export function findSubjects(pkg: Package, subjects: Subject[], query: Query, ra
   }
 }
 
-function fitOf(subject: Subject, { name }: Query): Fit | undefined {
+function fitOf(subject: Subject, { name, typeOwner }: Query): Fit | undefined {
   if (name.isFull(subject)) return "full name";
   if (name.isLeaf(subject)) return "whole name";
   const parts = name.readings.filter(Boolean);
+  if (parts.some((part) => subject.folded.startsWith(`${part}.`))) return "module";
   if (parts.some((part) => subject.leaf.startsWith(part) || subject.folded.startsWith(part)))
     return "start of name";
   // Any word at all is inside some token, so only what looks like a token is sought in them.
@@ -53,7 +54,8 @@ function fitOf(subject: Subject, { name }: Query): Fit | undefined {
     part.includes(":")
       ? subject.spellings.some((spelling) => spelling.includes(part))
       : subject.folded.includes(part);
-  return parts.some(isInside) ? "inside name" : undefined;
+  if (parts.some(isInside)) return "inside name";
+  return typeOwner.isFull(subject) || typeOwner.isLeaf(subject) ? "start of name" : undefined;
 }
 
 /** What a program creates comes before what it calls, then the types of those, and last what is gone. */

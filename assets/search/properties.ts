@@ -2,7 +2,7 @@
 
 import type { Note, Package, Props, Subject } from "./data";
 import type { Owner, Query } from "./query";
-import { about, type Hit, placeOf, type Ranking } from "./ranking";
+import { about, type Fit, type Hit, placeOf, type Ranking } from "./ranking";
 
 /** One shard of a package, with the subjects in it that the query names before the property. */
 export interface Scope {
@@ -26,26 +26,42 @@ export function findProperties(scope: Scope, props: Props, onlyOwn: boolean, ran
   const { pkg, query, subjects, owners } = scope;
   for (const [i, name] of props.foldedNames.entries()) {
     const place = placeOf(query.property, name);
-    const rows = place ? (props.rows[i] ?? []) : [];
-    for (let at = 0; at < rows.length; at += 3) {
-      const subject = subjects[rows[at] ?? 0];
-      const parentAt = rows[at + 1] ?? 0;
-      const note = props.notes[rows[at + 2] ?? 0];
-      if (!place || !subject || !note) continue;
-
-      const parent = props.foldedParents[parentAt] ?? "";
+    if (!place) continue;
+    for (const { subject, parent, note, path } of rowsOf(props, subjects, i)) {
       const isOwn = owners.get(subject)?.parents.every((word) => parent.includes(word));
       const holds = (word: string) => subject.folded.includes(word) || parent.includes(word);
       if (!isOwn && (onlyOwn || !query.propertyContext.every(holds))) continue;
-      ranking.add(
-        isOwn ? `${place} own property` : `${place} property`,
-        orderOf(subject, parent, note),
-        () => {
-          const path = [props.parents[parentAt], props.names[i]].filter(Boolean).join(".");
-          return hitOf(pkg, subject, path, note);
-        },
-      );
+      const fit: Fit = isOwn ? `${place} own property` : `${place} property`;
+      ranking.add(fit, orderOf(subject, parent, note), () => hitOf(pkg, subject, path(), note));
     }
+  }
+}
+
+/** Finds `loggings` for "s3.Bucket loggings.targetBucket": what was inside it went with it, and is not listed. */
+export function findLostParents(scope: Scope, props: Props, ranking: Ranking): void {
+  const { pkg, subjects, owners } = scope;
+  const sought = new Set([...owners.values()].flatMap((owner) => owner.parents));
+  for (const [i, name] of props.foldedNames.entries()) {
+    if (!sought.has(name)) continue;
+    for (const { subject, parent, note, path } of rowsOf(props, subjects, i)) {
+      const folded = parent ? `${parent}.${name}.` : `${name}.`;
+      const asked = `${owners.get(subject)?.parents.join(".")}.`;
+      if (note.removed && asked.startsWith(folded)) {
+        ranking.add("inside own property", 0, () => hitOf(pkg, subject, path(), note));
+      }
+    }
+  }
+}
+
+/** Yields the properties that have the name at `index`. `parent` is folded. */
+function* rowsOf(props: Props, subjects: Subject[], index: number) {
+  const rows = props.rows[index] ?? [];
+  for (let at = 0; at < rows.length; at += 3) {
+    const subject = subjects[rows[at] ?? 0];
+    const parentAt = rows[at + 1] ?? 0;
+    const note = props.notes[rows[at + 2] ?? 0];
+    const path = () => [props.parents[parentAt], props.names[index]].filter(Boolean).join(".");
+    if (subject && note) yield { subject, parent: props.foldedParents[parentAt] ?? "", note, path };
   }
 }
 

@@ -3,10 +3,17 @@
 import { fold, readings } from "../lib/match";
 import type { Package, Subject } from "./data";
 
-/** Splits a query, and drops the punctuation that comes along when a name is copied from code. */
+/** TypeScript's words for a property that is gone. */
+const COMPILE_ERROR = /'(\w+)' does not exist (?:on|in) type '([\w.]+)'/;
+/** Code speaks of a subject's InstanceArgs, InstanceState or GetAmiResult. */
+const TYPE_SUFFIX = /(?<=\w)(Args|State|Result)$/;
+
+/** Splits a query, and drops what comes along when a name is copied from code or from the compiler. */
 export function splitWords(text: string): string[] {
+  const [, property, type] = COMPILE_ERROR.exec(text) ?? [];
+  if (property && type) return [type, property];
   return text
-    .replace(/\[\d*\]|[?!]/g, "")
+    .replace(/^\s*(new|await)\s+(?=\w+\.)|\[\d*\]|[?!]/g, "")
     .split(/[\s"'`(),;›]+/)
     .filter(Boolean);
 }
@@ -49,6 +56,8 @@ export class Query {
   /** The last word, as typed and as a name. */
   readonly word: string;
   readonly name: Name;
+  /** The subject of which the last word may name a type. */
+  readonly typeOwner: Name;
   /** The earlier words, folded, less those that name the package. */
   readonly context: string[];
   /** The end of the last word, folded. */
@@ -61,7 +70,11 @@ export class Query {
   constructor(pkg: Package, words: string[]) {
     this.word = words.at(-1) ?? "";
     this.name = new Name(pkg, this.word);
-    const earlier = words.slice(0, -1).filter((word) => !namesPackage(pkg, word));
+    this.typeOwner = new Name(pkg, this.word.replace(TYPE_SUFFIX, ""));
+    const earlier = words
+      .slice(0, -1)
+      .filter((word) => !namesPackage(pkg, word))
+      .map(apiVersionAsModule);
     const withoutPackage = (word: string) => readings(pkg.name, word).at(-1) ?? "";
     this.context = earlier.map(withoutPackage);
 
@@ -71,12 +84,16 @@ export class Query {
     for (let end = segments.length; end > 0; end--) {
       const text = segments.slice(0, end).join(".");
       const parents = segments.slice(end).map(fold);
-      // The compiler speaks of InstanceArgs and GetAmiResult.
-      for (const spelt of new Set([text, text.replace(/(?<=\w)(Args|State|Result)$/, "")])) {
+      for (const spelt of new Set([text, text.replace(TYPE_SUFFIX, "")])) {
         this.owners.push({ name: new Name(pkg, spelt), parents, isQualified: /[.:]/.test(spelt) });
       }
     }
   }
+}
+
+/** A Kubernetes manifest says apps/v1 for the module apps.v1. */
+function apiVersionAsModule(word: string): string {
+  return word.replace(/^(\w+)[\w.]*\/(v\d\w*)$/, "$1.$2");
 }
 
 function namesPackage(pkg: Package, word: string): boolean {

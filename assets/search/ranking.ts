@@ -15,6 +15,7 @@ const FITS = [
   "full name",
   "whole name",
   "whole own property",
+  "module",
   "start of name",
   "start of own property",
   "whole property",

@@ -3,7 +3,7 @@
 import { fold } from "../lib/match";
 import type { Package, Part, Props } from "./data";
 import { findPackage, findReleases, findSubjects } from "./names";
-import { findProperties, type Scope, scopeOf } from "./properties";
+import { findLostParents, findProperties, type Scope, scopeOf } from "./properties";
 import { Query, splitWords } from "./query";
 import { type Hit, Ranking } from "./ranking";
 
@@ -48,8 +48,12 @@ export function search(packages: Package[], text: string, here: string): Answer 
   for (const { scope, props } of shards) {
     const isWanted = (wantsOwn && scope.owners.size > 0) || (wantsOthers && scope.query.property !== "");
     if (!isWanted) continue;
-    if (props.value) findProperties(scope, props.value, onlyOwn, ranking);
-    else missing.push(props);
+    if (!props.value) {
+      missing.push(props);
+      continue;
+    }
+    findProperties(scope, props.value, onlyOwn, ranking);
+    findLostParents(scope, props.value, ranking);
   }
   return { hits: ranking.best(), missing, firstIsFinal: firstIsName || missing.length === 0 };
 }

@@ -59,8 +59,7 @@ export function addEntryFilter(toolbar: HTMLElement, label: string): (() => void
 
 function summary(list: EntryList, choice: Choice, shown: number): string {
   const share = `${formatNumber(shown)} of ${count(list.total, "change")}`;
-  const seesAll = !list.isCut || (choice.query === "" && choice.module === undefined);
-  return seesAll ? share : `${share}, not counting what long lists leave out`;
+  return list.mayMiss(choice) ? `${share}, not counting what long lists leave out` : share;
 }
 
 function readChoice(): Choice {

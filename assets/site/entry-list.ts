@@ -18,6 +18,8 @@ export function isEverything({ query, severities, module }: Choice): boolean {
 
 /** A long release lists some subjects by name alone, in a block's own list of places. */
 const ENTRIES = ".entries > li[id], .block > .places > li";
+/** What stands for changes that the page does not list. */
+const LEFT_OUT = "li.more, .block > .places, .changes .caution";
 /** All that goes when its entries do: a release's sections and blocks, and a history's parts. */
 const GROUPS = ".changes, .block, .event, .event > div > details, .docs-only";
 
@@ -30,8 +32,6 @@ export class EntryList {
   readonly entries = [...this.byElement.values()];
   /** How many changes the entries stand for. */
   readonly total = sum(this.entries.map((entry) => entry.count));
-  /** Whether the page cut a list short, so that a filter cannot see all that changed. */
-  readonly isCut = document.querySelector("li.more, .block > .places") !== null;
   private readonly opener = new Opener();
 
   /** Hides all that the choice excludes, and returns how many changes are left. */
@@ -45,6 +45,15 @@ export class EntryList {
     for (const section of all(".changes")) this.updateOutline(section);
     this.opener.openOnly(this.holdersOfMatches(choice));
     return changesShown(this.entries);
+  }
+
+  /** Whether the page left out changes that the choice would have to look at. */
+  mayMiss({ query, severities, module }: Choice): boolean {
+    if (query === "" && module === undefined) return false;
+    return all(LEFT_OUT).some((element) => {
+      const section = element.closest(".changes");
+      return !section || !severities || severities.includes(section.id);
+    });
   }
 
   private entriesIn(group: Element): Entry[] {

@@ -36,6 +36,9 @@ func TestDiffs(t *testing.T) {
 		b.click(".file-toggle", "README.md")
 		b.seesOnly(".diff")
 
+		b.open(shop + "files/2.0.0.html#LICENSE:R1")
+		b.sees("#files .caution", "lists no changed file LICENSE")
+
 		b.open(unruly + "files/1.1.0+build.5.html")
 		b.seesOnly(".code-notice") // diffs that are still loading would move the link
 		b.click(`li[data-path*="onerror"] .file-link`, "")

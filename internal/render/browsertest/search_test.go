@@ -77,6 +77,11 @@ func TestSearchFindsWhatPeopleType(t *testing.T) {
 			{"instance DbName", dbName},
 			{"db.Instance cpuCoreCount", cores},
 			{"InstanceArgs 'cpuCoreCount'", cores},
+			{"error TS2353: 'cpuCoreCount' does not exist in type 'InstanceArgs'.", cores},
+			{"cloud.db.Instance.cpuCoreCount.inner", cores},
+			{"new cloud.store.Bucket(", bucket},
+			{"cloud.store.BucketArgs", bucket},
+			{"store", bucket},
 			{"gizmo plug", "shop.Gizmo › plug | property · removed in 2.0.0 · @acme/shop"},
 			{"gateway restart", "net.Gateway › restart | method · @acme/shop"},
 		} {
