@@ -8,9 +8,9 @@ import (
 // A Shard is one of several runs that share the work. The zero Shard is all of it.
 type Shard struct{ Index, Count int } // Index counts from 1
 
-// share returns the versions that fall to the shard. They come in stretches, since each stretch
-// costs one more read, of its base. It depends on the listings alone, so shards agree whatever each
-// has cached.
+// share says of each version whether it is the shard's. A shard gets stretches of neighbours, since
+// the first of each stretch costs a second read, of its base. The choice depends on the listings
+// alone, so shards agree whatever each has cached.
 func (s Shard) share(packages []*Package) map[*version]bool {
 	own := map[*version]bool{}
 	count := max(s.Count, 1)
@@ -38,9 +38,8 @@ func (s Shard) share(packages []*Package) map[*version]bool {
 	return own
 }
 
-// deal places version i of n, for a package without sizes. It may be most of the work, so every
-// shard gets a part. SDKs grow, so a long history is dealt out and back: whoever gets the oldest
-// stretch also gets the newest.
+// deal returns the shard of version i of n, for a package whose listing has no sizes. SDKs grow, so
+// a long history is cut into two stretches for each shard: three shards get 0 1 2 2 1 0.
 func deal(i, n, shards int) int {
 	const shortestStretch = 8
 	if n < 2*shards*shortestStretch {
@@ -98,8 +97,8 @@ func (s step) asLatestOnly() step {
 	return s
 }
 
-// newest returns the version that is the latest unless it is a gap. Only the shard that has it
-// learns if so, and that shard therefore stores what the latest version needs, whichever it is.
+// newest returns the version that will be the latest, unless it turns out to be a gap. Only the shard
+// that reads it can know, so that shard also stores what the latest version needs, whichever it is.
 func (p *Package) newest() (newest *version) {
 	for _, v := range p.versions {
 		if newest == nil || v.stable() || !newest.stable() {
@@ -109,8 +108,8 @@ func (p *Package) newest() (newest *version) {
 	return newest
 }
 
-// seemsPlain reports whether enough versions lack an API to take the package for no SDK, which saves
-// a shard from reading all of it. If that is wrong, the build does the rest.
+// seemsPlain reports whether so many versions lack resources that the package is probably no SDK.
+// A shard then stops looking for an earlier version that has some. If it is wrong, the build finds out.
 func (p *Package) seemsPlain() bool {
 	const enough = 8
 	count := 0

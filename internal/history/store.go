@@ -30,7 +30,8 @@ func (s store) put(key cache.Key, value any, chunks []chunk.Chunk) error {
 	if err := gob.NewEncoder(&encoded).Encode(value); err != nil {
 		return err
 	}
-	return s.cache.Put(cache.Results, key, append([]byte(strings.Join(names, " ")+"\n"), s2.EncodeBetter(nil, encoded.Bytes())...))
+	header := []byte(strings.Join(names, " ") + "\n")
+	return s.cache.Put(cache.Results, key, append(header, s2.EncodeBetter(nil, encoded.Bytes())...))
 }
 
 func (s store) entry(key cache.Key) (chunks []string, value []byte, ok bool) {
@@ -41,10 +42,15 @@ func (s store) entry(key cache.Key) (chunks []string, value []byte, ok bool) {
 
 func (s store) has(key cache.Key) bool {
 	chunks, _, ok := s.entry(key)
-	for i := 0; ok && i < len(chunks); i++ {
-		_, ok = s.cache.Get(cache.Results, chunkKey(chunks[i]))
+	if !ok {
+		return false
 	}
-	return ok
+	for _, name := range chunks {
+		if _, err := s.chunk(name); err != nil {
+			return false
+		}
+	}
+	return true
 }
 
 func (s store) get(key cache.Key, value any) (chunks []string, err error) {
@@ -53,10 +59,10 @@ func (s store) get(key cache.Key, value any) (chunks []string, err error) {
 		return nil, s.lost()
 	}
 	encoded, err := s2.Decode(nil, compressed)
-	if err == nil {
-		err = gob.NewDecoder(bytes.NewReader(encoded)).Decode(value)
+	if err != nil {
+		return nil, err
 	}
-	return chunks, err
+	return chunks, gob.NewDecoder(bytes.NewReader(encoded)).Decode(value)
 }
 
 func (s store) chunk(name string) ([]byte, error) {

@@ -40,21 +40,23 @@ func claimFolder(ctx context.Context, dir string) (*claim, error) {
 		if err := os.MkdirAll(dir, 0o777); err != nil {
 			return nil, fmt.Errorf("cannot create the output folder: %w", err)
 		}
-		if c.lock, err = lockFolder(ctx, dir); err != nil {
+		c.lock, err = lockFolder(ctx, dir)
+		if err != nil {
 			return nil, err
 		}
 		if c.lock != nil {
 			break
 		}
 	}
-	if c.root, err = os.OpenRoot(dir); err != nil {
+	c.root, err = os.OpenRoot(dir)
+	if err != nil {
 		return nil, errors.Join(err, c.lock.Close())
 	}
 	return c, nil
 }
 
-// lockFolder locks the folder itself, which leaves no file to be published. It returns nil if the
-// run before us gave up and removed the folder that we waited for.
+// lockFolder locks the folder itself, since a lock file in it would be published. It returns nil if
+// the folder was removed during the wait, as a run that created it does when it fails.
 func lockFolder(ctx context.Context, dir string) (*flock.Flock, error) {
 	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
 	_, err := lock.TryLockContext(ctx, lockPoll)
@@ -70,7 +72,8 @@ func lockFolder(ctx context.Context, dir string) (*flock.Flock, error) {
 	}
 	// Windows and NFS cannot lock a folder, so a file elsewhere stands in for it.
 	lock = flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("sdklog-%x.lock", xxh3.HashString(strings.ToLower(dir)))))
-	if _, err = lock.TryLockContext(ctx, lockPoll); err == nil {
+	_, err = lock.TryLockContext(ctx, lockPoll)
+	if err == nil {
 		err = os.MkdirAll(dir, 0o777)
 	}
 	if err != nil {

@@ -39,7 +39,8 @@ func (f *Folder) commit() (Stats, error) {
 	}
 	// Stale files go first, since one may be where a folder is now needed.
 	var err error
-	if stats.Removed, err = f.remove(stale); err != nil {
+	stats.Removed, err = f.remove(stale)
+	if err != nil {
 		return stats, err
 	}
 	if f.staged > 0 {

@@ -26,8 +26,8 @@ type disk struct {
 	folders sync.Map // path → found; it spares a cold build any look at its files
 }
 
-// found is what stands at a path, or else the file or link that stands in place of a folder above
-// it. Its info is nil if there is neither.
+// found is what is at a path. If a file or link is in the place of a folder on the way there, it is
+// that instead, and not exact. Its info is nil if there is nothing.
 type found struct {
 	path string
 	info fs.FileInfo

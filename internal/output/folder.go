@@ -67,10 +67,12 @@ func (f *Folder) begin(ctx context.Context) (err error) {
 	if f.failed != nil || f.claim != nil {
 		return f.failed
 	}
-	if f.claim, err = claimFolder(ctx, f.disk.dir); err != nil {
+	f.claim, err = claimFolder(ctx, f.disk.dir)
+	if err != nil {
 		return err
 	}
-	if f.owned, err = readManifest(f.disk); err != nil {
+	f.owned, err = readManifest(f.disk)
+	if err != nil {
 		return err
 	}
 	return f.claim.root.RemoveAll(stagingName) // left by a killed run
@@ -118,7 +120,9 @@ func (f *Folder) build(w *worker, file File) (e entry, changed bool, err error) 
 	}
 	// A name that differs only in case is the same file on some systems, and will be deleted as stale.
 	respelled := f.owned.respelled(f.disk, file.Path, found)
-	if e = f.previous.files[file.Path]; !respelled && file.Key != "" && e.Key == file.Key && f.disk.holds(w, found, e) {
+	e = f.previous.files[file.Path]
+	sameInput := file.Key != "" && e.Key == file.Key
+	if sameInput && !respelled && f.disk.holds(w, found, e) {
 		return e, false, nil
 	}
 	w.page.Reset()

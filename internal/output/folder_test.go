@@ -105,7 +105,8 @@ func TestMemoSkipsRenderingOnlyWhileTheFileIsRight(t *testing.T) {
 	dir := t.TempDir()
 	_, memo := build(t, dir, site{"a/page": "one"})
 	memo.Site = "key"
-	if memo = ParseMemo(memo.Marshal()); memo.Site != "key" || ParseMemo([]byte("junk")).Site != "" {
+	memo = ParseMemo(memo.Marshal())
+	if memo.Site != "key" || ParseMemo([]byte("junk")).Site != "" {
 		t.Fatalf("the memo came back as %+v", memo)
 	}
 	renders := 0

@@ -41,7 +41,8 @@ func readManifestText(d *disk) (string, error) {
 // readManifest drops any line that we could not have written, so an edited one can do no harm
 // outside the site.
 func readManifest(d *disk) (m manifest, err error) {
-	if m.text, err = readManifestText(d); err != nil || m.text == "" {
+	m.text, err = readManifestText(d)
+	if err != nil || m.text == "" {
 		return m, err
 	}
 	// Git may have checked the folder out with CRLF.

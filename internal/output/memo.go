@@ -66,7 +66,8 @@ func (m Memo) size() (total int64) {
 
 // Intact reports whether building the memo's site into dir would change nothing.
 func Intact(dir string, m Memo, jobs int) (Stats, bool) {
-	d, paths := &disk{dir: dir}, m.paths()
+	d := &disk{dir: dir}
+	paths := m.paths()
 	if text, err := readManifestText(d); err != nil || len(paths) == 0 || text != formatManifest(paths) {
 		return Stats{}, false
 	}

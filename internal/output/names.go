@@ -21,8 +21,13 @@ func (n names) add(name string) error {
 	if err := CheckPath(name); err != nil {
 		return fmt.Errorf("cannot write %q: %w", name, err)
 	}
-	for at, spelling := name, name; at != "."; at, spelling = path.Dir(at), path.Dir(at)+"/" {
-		switch other, taken := n[fold(at)]; {
+	for at := name; at != "."; at = path.Dir(at) {
+		spelling := at
+		if at != name {
+			spelling += "/"
+		}
+		other, taken := n[fold(at)]
+		switch {
 		case !taken:
 			n[fold(at)] = spelling
 		case other == name:
@@ -67,7 +72,8 @@ func CheckPath(name string) error {
 // isDevice applies on every system, which filepath.IsLocal does not.
 func isDevice(lower string) bool {
 	stem, _, _ := strings.Cut(lower, ".")
-	switch stem = strings.TrimRight(stem, " "); stem {
+	stem = strings.TrimRight(stem, " ")
+	switch stem {
 	case "con", "prn", "aux", "nul", "conin$", "conout$":
 		return true
 	}

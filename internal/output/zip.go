@@ -75,11 +75,13 @@ func writeZip(ctx context.Context, out io.Writer, d *disk, m Memo, workers []wor
 		for size := int64(0); n < len(paths) && size < zipWindow; n++ {
 			size += m.files[paths[n]].Size
 		}
-		headers, bodies := make([]*zip.FileHeader, n), make([][]byte, n)
+		headers := make([]*zip.FileHeader, n)
+		bodies := make([][]byte, n)
 		err := each(ctx, workers, n, func(w *worker, i int) (err error) {
-			if err = d.verify(w, paths[i], m); err == nil {
-				headers[i], bodies[i], err = w.compress(paths[i])
+			if err := d.verify(w, paths[i], m); err != nil {
+				return err
 			}
+			headers[i], bodies[i], err = w.compress(paths[i])
 			return err
 		})
 		if err != nil {
@@ -102,26 +104,33 @@ func writeZip(ctx context.Context, out io.Writer, d *disk, m Memo, workers []wor
 // compress makes an entry of w.stored.
 func (w *worker) compress(name string) (h *zip.FileHeader, body []byte, err error) {
 	if w.deflate == nil {
-		if w.deflate, err = flate.NewWriter(nil, flate.DefaultCompression); err != nil {
+		w.deflate, err = flate.NewWriter(nil, flate.DefaultCompression)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	w.page.Reset()
 	w.deflate.Reset(&w.page)
 	_, err = w.deflate.Write(w.stored)
-	if err = errors.Join(err, w.deflate.Close()); err != nil {
+	if err := errors.Join(err, w.deflate.Close()); err != nil {
 		return nil, nil, err
 	}
 	// CreateRaw fills nothing in, and reads the date only in its MS-DOS form.
-	const version, namesAreUTF8, firstOf2000 = 20, 0x800, 20<<9 | 1<<5 | 1
+	const (
+		version      = 20
+		namesAreUTF8 = 0x800
+		firstOf2000  = 20<<9 | 1<<5 | 1
+	)
 	h = &zip.FileHeader{
 		Name: name, Method: zip.Deflate, Flags: namesAreUTF8, CreatorVersion: version, ReaderVersion: version,
 		ModifiedDate: firstOf2000, //nolint:staticcheck // see above
 		CRC32:        crc32.ChecksumIEEE(w.stored), UncompressedSize64: uint64(len(w.stored)),
 	}
 	h.SetMode(0o644)
-	if body = w.page.Bytes(); len(body) >= len(w.stored) {
-		h.Method, body = zip.Store, w.stored
+	body = w.page.Bytes()
+	if len(body) >= len(w.stored) {
+		h.Method = zip.Store
+		body = w.stored
 	}
 	h.CompressedSize64 = uint64(len(body))
 	return h, bytes.Clone(body), nil

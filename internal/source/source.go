@@ -60,6 +60,9 @@ type Version struct {
 	Location string `json:"-"`
 }
 
+// NoReason is the [Version.Deprecated] of a version that is deprecated without a message.
+const NoReason = "deprecated"
+
 // Key identifies the version in the cache. The name and number are part of it so that a version
 // listed with another's digest fails whether or not that other is cached.
 func (v Version) Key() cache.Key { return cache.KeyOf("tarball", v.Package, v.Number, v.Digest) }

@@ -26,32 +26,39 @@ func parse(path string, text []byte) (*table, error) {
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := syntax.Position()
 			path = fmt.Sprint(path, ":", line)
-			// No editor shows one, and the library names only its first byte.
-			if lines := strings.Split(string(text), "\n"); line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
+			// A no-break space looks like a space in any editor, and the library names only its first byte.
+			lines := strings.Split(string(text), "\n")
+			if line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
 				message += "; the line holds a no-break space, so type its spaces again"
 			}
 		}
 		return nil, fmt.Errorf("%s: not valid TOML: %s", path, message)
 	}
+	top.noteLines(text)
+	return top, nil
+}
 
-	// The decoder keeps no positions, so the syntax tree is walked for them.
+// noteLines walks the syntax tree, since the decoder keeps no positions.
+func (d *document) noteLines(text []byte) {
 	var p unstable.Parser
 	p.Reset(text)
-	current, count := "", map[string]int{}
+	current := ""
+	count := map[string]int{}
 	for p.NextExpression() {
-		switch node := p.Expression(); node.Kind {
+		node := p.Expression()
+		switch node.Kind {
 		case unstable.KeyValue:
-			top.noteValue(&p, top.noteKey(&p, current, node), node.Value())
+			place := d.noteKey(&p, current, node)
+			d.noteValue(&p, place, node.Value())
 		case unstable.Table:
-			current = top.noteKey(&p, "", node)
+			current = d.noteKey(&p, "", node)
 		case unstable.ArrayTable:
-			array := top.noteKey(&p, "", node)
+			array := d.noteKey(&p, "", node)
 			current = fmt.Sprint(array, "/", count[array])
 			count[array]++
-			top.note(&p, current, node.Child())
+			d.note(&p, current, node.Child())
 		}
 	}
-	return top, nil
 }
 
 func (d *document) note(p *unstable.Parser, place string, node *unstable.Node) {

@@ -40,7 +40,8 @@ var differs = sync.Pool{New: func() any { return new(differ) }}
 
 func newDiffer() *differ {
 	d := differs.Get().(*differ)
-	d.edits, d.matcher.steps = d.edits[:0], 0
+	d.edits = d.edits[:0]
+	d.matcher.steps = 0
 	return d
 }
 
@@ -125,7 +126,8 @@ func (d *differ) betweenEqualBlocks(whole Edit) []Edit {
 	for _, c := range d.matcher.changes(a.ids, b.ids, d.ids.count()) {
 		gap := Edit{a.span(c.a0, c.a1), b.span(c.b0, c.b1)}
 		for len(gaps) > 0 && doubtful(gaps[len(gaps)-1], gap) {
-			gap, gaps = join(gaps[len(gaps)-1], gap), gaps[:len(gaps)-1]
+			gap = join(gaps[len(gaps)-1], gap)
+			gaps = gaps[:len(gaps)-1]
 		}
 		gaps = append(gaps, gap)
 	}

@@ -46,7 +46,8 @@ func (m *matcher) changes(a, b []int32, idCount int) []box {
 	m.b, m.bAt = m.shared(b, m.b[:0], m.bAt[:0])
 	clear(m.uses)
 
-	m.pairs, m.result = m.pairs[:0], m.result[:0]
+	m.pairs = m.pairs[:0]
+	m.result = m.result[:0]
 	m.match(box{0, len(m.a), 0, len(m.b)}, 0)
 
 	var i, j int
@@ -76,7 +77,8 @@ func (m *matcher) tally(a, b []int32) {
 func (m *matcher) shared(ids, kept, at []int32) ([]int32, []int32) {
 	for i, id := range ids {
 		if u := m.uses[id]; u.inA > 0 && u.inB > 0 {
-			kept, at = append(kept, id), append(at, int32(i))
+			kept = append(kept, id)
+			at = append(at, int32(i))
 		}
 	}
 	return kept, at

@@ -22,7 +22,8 @@ func lastEdit(previous []int32, deletions int) (x int32, before int) {
 func (m *matcher) search(r box) (distance, deletions int, complete bool) {
 	a, b := m.a[r.a0:r.a1], m.b[r.b0:r.b1]
 	m.reach = m.reach[:0]
-	furthest, previous := -1, []int32{0}
+	furthest := -1
+	previous := []int32{0}
 	for d := 0; d <= nearDistance || d <= farDistance && m.steps < allowance; d++ {
 		m.reach = slices.Grow(m.reach, d+1)[:len(m.reach)+d+1]
 		m.steps += d + 1
@@ -43,7 +44,9 @@ func (m *matcher) search(r box) (distance, deletions int, complete bool) {
 				return d, k, true
 			}
 			if x+y > furthest {
-				furthest, distance, deletions = x+y, d, k
+				furthest = x + y
+				distance = d
+				deletions = k
 			}
 		}
 		previous = row
@@ -53,7 +56,8 @@ func (m *matcher) search(r box) (distance, deletions int, complete bool) {
 
 // follow appends the pairs along a path of the last search, and returns where the path ends.
 func (m *matcher) follow(r box, distance, deletions int) (a, b int) {
-	first, end := len(m.pairs), int(m.row(distance)[deletions])
+	first := len(m.pairs)
+	end := int(m.row(distance)[deletions])
 	for d, k := distance, deletions; d >= 0; d-- {
 		start, before := int32(0), 0
 		if d > 0 {

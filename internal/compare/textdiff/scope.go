@@ -23,7 +23,8 @@ func (s *scopeFinder) enclosing(at int, lines string) string {
 		}
 	}
 	for depth > 0 {
-		if at = s.shallower(at, depth); at < 0 {
+		at = s.shallower(at, depth)
+		if at < 0 {
 			break
 		}
 		var rest string

@@ -28,13 +28,16 @@ func slide(before, after string, edits []Edit) []Edit {
 				break
 			}
 			if s.touchesPrevious(e) {
-				e, done = join(*s.previous, e), done[:len(done)-1]
+				e = join(*s.previous, e)
+				done = done[:len(done)-1]
 			} else {
-				e, i = join(e, *s.next), i+1
+				e = join(e, *s.next)
+				i++
 			}
 		}
 		if n := len(done) - 1; n >= 0 && linesBetween(done[n], e) == 0 {
-			e, done = join(done[n], e), done[:n]
+			e = join(done[n], e)
+			done = done[:n]
 		}
 		done = append(done, e)
 	}
@@ -71,7 +74,8 @@ func (s *slider) best(e Edit) Edit {
 		}
 		e = e.moved(-len(line), -1)
 	}
-	best, lowest := e, s.cost(e)
+	best := e
+	lowest := s.cost(e)
 	for n := 0; n < 2*maxSlide && !s.touchesNext(e); n++ {
 		r := s.lines(e)
 		line := lineAt(s.text, r.End)
@@ -80,7 +84,8 @@ func (s *slider) best(e Edit) Edit {
 		}
 		e = e.moved(len(line), 1)
 		if cost := s.cost(e); cost <= lowest {
-			best, lowest = e, cost
+			best = e
+			lowest = cost
 		}
 	}
 	return best
@@ -88,7 +93,9 @@ func (s *slider) best(e Edit) Edit {
 
 func (e Edit) moved(size, lines int) Edit {
 	for _, r := range []*Range{&e.Old, &e.New} {
-		r.Start, r.End, r.Line = r.Start+size, r.End+size, r.Line+lines
+		r.Start += size
+		r.End += size
+		r.Line += lines
 	}
 	return e
 }

@@ -31,7 +31,8 @@ func lineBefore(text string, at int) string { return text[lineStart(text, max(at
 
 // commonPrefix compares in strides, because == on strings uses the processor's widest loads.
 func commonPrefix(a, b string) int {
-	n, limit := 0, min(len(a), len(b))
+	n := 0
+	limit := min(len(a), len(b))
 	for stride := 512; stride > 0; stride /= 8 {
 		for n+stride <= limit && a[n:n+stride] == b[n:n+stride] {
 			n += stride
@@ -41,7 +42,8 @@ func commonPrefix(a, b string) int {
 }
 
 func commonSuffix(a, b string) int {
-	n, limit := 0, min(len(a), len(b))
+	n := 0
+	limit := min(len(a), len(b))
 	for stride := 512; stride > 0; stride /= 8 {
 		for n+stride <= limit && a[len(a)-n-stride:len(a)-n] == b[len(b)-n-stride:len(b)-n] {
 			n += stride

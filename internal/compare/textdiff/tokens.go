@@ -31,7 +31,8 @@ func (t *tokens) cutBlocks(text string, r Range, ids *interner) {
 // cut fills t with the pieces of r, whose size in bytes and lines first gives.
 func (t *tokens) cut(text string, r Range, ids *interner, first func(rest string) (size, lines int)) {
 	at := position{r.Start, r.Line}
-	t.ids, t.starts = t.ids[:0], append(t.starts[:0], at)
+	t.ids = t.ids[:0]
+	t.starts = append(t.starts[:0], at)
 	for at.offset < r.End {
 		size, lines := first(text[at.offset:r.End])
 		t.ids = append(t.ids, ids.id(text[at.offset:at.offset+size]))
@@ -48,7 +49,8 @@ func firstBlock(text string) (size, lines int) {
 	for size < len(text) && lines < maxLines {
 		end := lineEnd(text, size)
 		lengths = lengths<<8 | uint32(uint8(end-size))
-		size, lines = end, lines+1
+		size = end
+		lines++
 		if lines >= minLines && lengths*0x9e3779b1>>27 == 0 {
 			break
 		}
@@ -73,7 +75,8 @@ var seed = maphash.MakeSeed()
 
 func (in *interner) reset(expected int) {
 	clear(in.values)
-	in.slots, in.values = zeroed(in.slots, 2<<bits.Len(uint(expected))), in.values[:0]
+	in.slots = zeroed(in.slots, 2<<bits.Len(uint(expected)))
+	in.values = in.values[:0]
 }
 
 func (in *interner) count() int { return len(in.values) }
@@ -86,7 +89,8 @@ func (in *interner) id(s string) int32 {
 			in.id(v)
 		}
 	}
-	hash, mask := uint32(maphash.String(seed, s)), uint32(len(in.slots)-1)
+	hash := uint32(maphash.String(seed, s))
+	mask := uint32(len(in.slots) - 1)
 	for i := hash; ; i++ {
 		switch at := &in.slots[i&mask]; {
 		case at.next == 0:

@@ -41,7 +41,10 @@ func (c *Cache) Prune(ctx context.Context, keep func(Area, Key) bool) (pruned Pr
 				return pruned, err
 			}
 			k, suffix, ours := parseName(entry.Name())
-			if !ours || !entry.Type().IsRegular() || suffix != tempSuffix && keep(a, k) {
+			if !ours || !entry.Type().IsRegular() {
+				continue
+			}
+			if suffix != tempSuffix && keep(a, k) {
 				continue
 			}
 			info, err := entry.Info()

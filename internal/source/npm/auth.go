@@ -50,7 +50,8 @@ func (s settings) credentialsAt(u *url.URL) credentials {
 			c.authorization = "Basic " + encodeUser(url.UserPassword(get("username"), decodeBase64(get("_password"))))
 		}
 		if get("certfile") != "" && get("keyfile") != "" {
-			c.certFile, c.keyFile = expandHome(get("certfile")), expandHome(get("keyfile"))
+			c.certFile = expandHome(get("certfile"))
+			c.keyFile = expandHome(get("keyfile"))
 		}
 		if c != (credentials{}) {
 			return c

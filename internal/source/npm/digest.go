@@ -58,7 +58,10 @@ type digester struct {
 
 // newDigester uses the algorithm of the digest like, or else the strongest.
 func newDigester(like string) digester {
-	a := algorithms[max(0, slices.IndexFunc(algorithms, func(a algorithm) bool { return strings.HasPrefix(like, a.prefix) }))]
+	a := algorithms[0]
+	if i := slices.IndexFunc(algorithms, func(a algorithm) bool { return strings.HasPrefix(like, a.prefix) }); i >= 0 {
+		a = algorithms[i]
+	}
 	return digester{a.hash(), a.prefix}
 }
 
@@ -76,7 +79,7 @@ func (d digester) readFile(ctx context.Context, name string) error {
 	}
 	defer f.Close()
 	defer context.AfterFunc(ctx, func() { f.Close() })()
-	_, err = copyAtMost(d, f, 1<<62)
+	_, err = io.Copy(d, f)
 	return err
 }
 

@@ -45,7 +45,8 @@ func (r *Registry) Fetch(ctx context.Context, v source.Version) (string, error) 
 }
 
 func (r *Registry) cached(ctx context.Context, v source.Version) bool {
-	key, digest := v.Key(), v.Digest
+	key := v.Key()
+	digest := v.Digest
 	if strings.HasPrefix(digest, unverified) {
 		noted, _ := r.cache.Get(cache.Tarballs, key)
 		digest = string(noted)
@@ -62,7 +63,8 @@ func (r *Registry) download(ctx context.Context, v source.Version) error {
 		return err
 	}
 	if v.Location == askAgain {
-		if v.Location, err = r.currentURL(ctx, registry, v); err != nil {
+		v.Location, err = r.currentURL(ctx, registry, v)
+		if err != nil {
 			return err
 		}
 	}

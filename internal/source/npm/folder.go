@@ -77,8 +77,12 @@ func (f *Folder) List(ctx context.Context, name string) (*source.Listing, error)
 		}
 		fileOf[number] = file
 		l.Versions = append(l.Versions, source.Version{Package: name, Number: number, Digest: p.Digest, Location: filepath.Join(f.dir, file)})
-		if v, err := semver.NewVersion(number); err == nil && p.Name != "" && (highest == nil || v.GreaterThan(highest)) {
-			highest, l.Description, l.Repository = v, p.Description, p.Repository
+		// The highest version that can be read describes the package.
+		v, err := semver.NewVersion(number)
+		if err == nil && p.Name != "" && (highest == nil || v.GreaterThan(highest)) {
+			highest = v
+			l.Description = p.Description
+			l.Repository = p.Repository
 		}
 	}
 	if len(l.Versions) == 0 {
@@ -120,7 +124,8 @@ func (f *Folder) Fetch(ctx context.Context, v source.Version) (string, error) {
 			return "", ctx.Err()
 		}
 		// It may have kept its size and time, so the saved scan cannot be trusted again.
-		return "", errors.Join(fmt.Errorf("%s changed after it was listed; run again", path), f.cache.Put(cache.Listings, f.key, nil))
+		forgotten := f.cache.Put(cache.Listings, f.key, nil)
+		return "", errors.Join(fmt.Errorf("%s changed after it was listed; run again", path), forgotten)
 	})
 }
 

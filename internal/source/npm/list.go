@@ -85,7 +85,7 @@ func (r *Registry) downloadListing(ctx context.Context, registry *url.URL, name,
 	}
 	scrub := r.settings.scrubber(registry)
 	var saved savedListing
-	err := r.get(ctx, request{registry, listingURL(registry, name), header, func(resp *http.Response) (err error) {
+	receive := func(resp *http.Response) (err error) {
 		switch {
 		case resp.StatusCode == http.StatusNotModified && etag != "":
 			return nil
@@ -95,7 +95,8 @@ func (r *Registry) downloadListing(ctx context.Context, registry *url.URL, name,
 		saved.ETag = scrub(resp.Header.Get("ETag"))
 		saved.Listing, err = r.receiveListing(resp, name, scrub)
 		return err
-	}})
+	}
+	err := r.get(ctx, request{registry, listingURL(registry, name), header, receive})
 	switch {
 	case err != nil || saved.Listing == nil:
 		return nil, err

@@ -58,7 +58,9 @@ func askNpm(dir string, env []string, flags ...string) string {
 	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "npm", append([]string{"config", "get", "registry", "--no-workspaces", "--no-update-notifier"}, flags...)...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = dir, env, time.Second
+	cmd.Dir = dir
+	cmd.Env = env
+	cmd.WaitDelay = time.Second
 	out, err := cmd.Output()
 	if answer := strings.TrimSpace(string(out)); err == nil && answer != "undefined" {
 		return answer

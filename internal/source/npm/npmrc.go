@@ -30,7 +30,8 @@ const envPrefix = "npm_config_"
 // loadSettings merges the environment and the project, user, global and built-in files, strongest
 // first. A stronger layer may say where a weaker one is.
 func loadSettings(dir string) (settings, error) {
-	s, builtin := environmentSettings(), settings{}
+	s := environmentSettings()
+	builtin := settings{}
 	if err := builtin.addFile(builtinFile()); err != nil {
 		return nil, err
 	}
@@ -75,7 +76,8 @@ func (s settings) addFile(name string) error {
 	text, err := plain.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOTDIR) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	file, err := ini.LoadSources(ini.LoadOptions{
@@ -121,7 +123,10 @@ var variablePattern = regexp.MustCompile(`(\\*)(\$\{([^${}?]+)(\??)\})`)
 func expandVariables(text string) string {
 	return variablePattern.ReplaceAllStringFunc(text, func(match string) string {
 		m := variablePattern.FindStringSubmatch(match)
-		slashes, written, name, optional := m[1], m[2], m[3], m[4] != ""
+		slashes := m[1]
+		written := m[2]
+		name := m[3]
+		optional := m[4] != ""
 		value, set := os.LookupEnv(name)
 		if len(slashes)%2 == 1 || !set && !optional {
 			value = written

@@ -31,7 +31,9 @@ func (o *once[K, V]) do(ctx context.Context, key K, work func() (V, error)) (V, 
 		if err != nil && ctx.Err() != nil {
 			return none, ctx.Err()
 		}
-		out.known, out.value, out.err = true, value, err
+		out.known = true
+		out.value = value
+		out.err = err
 	}
 	return out.value, out.err
 }

@@ -13,9 +13,6 @@ import (
 	"sdklog/internal/source"
 )
 
-// deprecatedWithoutMessage stands for `"deprecated": true`.
-const deprecatedWithoutMessage = "deprecated"
-
 // noAddress is the location of a version listed without a tarball, which makes it [source.ErrGone].
 const noAddress = "about:blank"
 
@@ -51,8 +48,11 @@ func readPackument(r io.Reader, name string, scrub func(string) string) (*source
 	fields := map[string]any{"description": &top.Description, "repository": &top.Repository, "dist-tags": &tags, "time": &times}
 	d := json.NewDecoder(r)
 	err := eachMember(d, func(key string) error {
+		if field, wanted := fields[key]; wanted {
+			return lenient(d.Decode(field))
+		}
 		if key != "versions" {
-			return lenient(d.Decode(cmp.Or(fields[key], any(&struct{}{}))))
+			return lenient(d.Decode(&struct{}{})) // skips the value
 		}
 		return eachMember(d, func(number string) error {
 			var m manifest
@@ -78,8 +78,7 @@ func readPackument(r io.Reader, name string, scrub func(string) string) (*source
 		}
 	}
 	for number, m := range manifests {
-		v := source.Version{Package: name, Number: scrub(number), Size: int64(min(max(m.Dist.UnpackedSize, 0), 1<<40)), Location: m.Dist.Tarball}
-		v.Location = cmp.Or(v.Location, noAddress)
+		v := source.Version{Package: name, Number: scrub(number), Size: int64(min(max(m.Dist.UnpackedSize, 0), 1<<40)), Location: cmp.Or(m.Dist.Tarball, noAddress)}
 		v.Digest = scrub(digestOf(v, m.Dist.Integrity, m.Dist.Shasum))
 		// A year outside these bounds could not be encoded again.
 		if t, err := time.Parse(time.RFC3339, times[number]); err == nil && t.Year() > 0 && t.Year() < 9999 {
@@ -88,7 +87,7 @@ func readPackument(r io.Reader, name string, scrub func(string) string) (*source
 		if message, ok := m.Deprecated.(string); ok {
 			v.Deprecated = scrub(message)
 		} else if m.Deprecated == true {
-			v.Deprecated = deprecatedWithoutMessage
+			v.Deprecated = source.NoReason
 		}
 		l.Versions = append(l.Versions, v)
 	}
@@ -103,7 +102,8 @@ func eachMember(d *json.Decoder, read func(key string) error) error {
 	if err != nil || open == nil {
 		return err
 	}
-	if open != json.Delim('{') && (open != json.Delim('[') || d.More()) {
+	emptyArray := open == json.Delim('[') && !d.More()
+	if open != json.Delim('{') && !emptyArray {
 		return errors.New("not an object")
 	}
 	for d.More() {
@@ -148,7 +148,8 @@ func repositoryURL(field any) string {
 	}
 	link := url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix(u.Path, ".git")}
 	if u.Scheme == "git" || u.Scheme == "ssh" {
-		link.Scheme, link.Host = "https", u.Hostname()
+		link.Scheme = "https"
+		link.Host = u.Hostname()
 	}
 	if !isWeb(&link) {
 		return ""

@@ -93,7 +93,8 @@ func (r *Registry) networkError(err error, host string, registry *url.URL) error
 }
 
 func (r *Registry) statusError(resp *http.Response, registry *url.URL) error {
-	code, u := resp.StatusCode, resp.Request.URL
+	code := resp.StatusCode
+	u := resp.Request.URL
 	err := fmt.Errorf("%s answered HTTP %d", u.Host, code)
 	if text := http.StatusText(code); text != "" {
 		err = fmt.Errorf("%w %s", err, text)

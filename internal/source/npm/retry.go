@@ -18,7 +18,7 @@ const (
 	maxTries     = 6
 )
 
-// Timing sets how long faults are borne. A zero field takes its default.
+// Timing sets how long to wait and to retry. A zero field takes its default.
 type Timing struct {
 	FirstRetry    time.Duration // the first wait; each later one is three times the last
 	MaxRetryAfter time.Duration // the most that a server can make us wait
@@ -52,7 +52,9 @@ func (r *Registry) get(ctx context.Context, q request) error {
 	}
 	defer r.slots.Release(1)
 
-	timing, host, began := r.options.Timing, r.healthOf(q.address), time.Now()
+	timing := r.options.Timing
+	host := r.healthOf(q.address)
+	began := time.Now()
 	wasDown, err := host.status(timing.Patience)
 	if err != nil {
 		return err
@@ -66,15 +68,17 @@ func (r *Registry) get(ctx context.Context, q request) error {
 		if !passing {
 			return none, backoff.Permanent(err)
 		}
-		if tries++; tries == 1 {
+		tries++
+		if tries == 1 {
 			firstFault = time.Now()
 		}
 		if f.garbled {
 			garbled++
 		}
+		triedEnough := tries == maxTries || garbled == 2 || time.Since(firstFault) >= timing.Patience
+		stillDown := wasDown && (tries == 2 || f.wait > 0 || time.Since(began) >= timing.Stall)
 		switch {
-		case tries == maxTries, garbled == 2, time.Since(firstFault) >= timing.Patience,
-			wasDown && (tries == 2 || f.wait > 0 || time.Since(began) >= timing.Stall):
+		case triedEnough, stillDown:
 			return none, backoff.Permanent(err)
 		case f.wait > 0:
 			return none, &backoff.RetryAfterError{Duration: min(f.wait, timing.MaxRetryAfter)}
@@ -95,8 +99,8 @@ func (r *Registry) get(ctx context.Context, q request) error {
 }
 
 // health keeps a host that is down from costing a full round of retries for every tarball.
-// One exhausted request may be one bad file, so later ones still get a brief try, until those too
-// have used up our patience. Any answer clears the record.
+// When one request runs out of tries, the cause may be just that file. So later requests are still
+// sent, with fewer tries, until they have taken [Timing.Patience] in all. Any answer resets this.
 type health struct {
 	mu         sync.Mutex
 	lastAnswer time.Time
@@ -138,5 +142,7 @@ func (h *health) failed(err error, began time.Time, wasDown bool) {
 func (h *health) answered() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.lastAnswer, h.down, h.wasted = time.Now(), nil, 0
+	h.lastAnswer = time.Now()
+	h.down = nil
+	h.wasted = 0
 }

@@ -63,7 +63,8 @@ func (s settings) tlsConfig(c credentials) (*tls.Config, error) {
 			return nil, errors.New("cafile or ca in npm's configuration holds no PEM certificate")
 		}
 	} else if extra, err := os.ReadFile(os.Getenv("NODE_EXTRA_CA_CERTS")); err == nil {
-		if config.RootCAs, err = x509.SystemCertPool(); err != nil {
+		config.RootCAs, err = x509.SystemCertPool()
+		if err != nil {
 			config.RootCAs = x509.NewCertPool()
 		}
 		config.RootCAs.AppendCertsFromPEM(extra)
@@ -90,7 +91,8 @@ func (s settings) proxy(req *http.Request) (*url.URL, error) {
 	host := strings.ToLower(req.URL.Hostname())
 	raw := cmp.Or(set("https-proxy"), set("proxy"))
 	if raw == "" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
-		if raw = env("https_proxy"); raw == "" && req.URL.Scheme == "http" {
+		raw = env("https_proxy")
+		if raw == "" && req.URL.Scheme == "http" {
 			raw = env("http_proxy")
 		}
 	}

@@ -165,7 +165,9 @@ func TarballPath(name, version string) string {
 
 func (r *Registry) serve(w http.ResponseWriter, req *http.Request) {
 	r.mu.Lock()
-	token, tarball, packument := r.token, r.tarballs[req.URL.Path], r.packument(strings.TrimPrefix(req.URL.Path, "/"))
+	token := r.token
+	tarball := r.tarballs[req.URL.Path]
+	packument := r.packument(strings.TrimPrefix(req.URL.Path, "/"))
 	r.mu.Unlock()
 	switch {
 	case token != "" && req.Header.Get("Authorization") != "Bearer "+token:
