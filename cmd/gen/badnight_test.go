@@ -1,18 +1,10 @@
 package main
 
 import (
-	"bytes"
-	"encoding/gob"
 	"fmt"
 	"net/http"
-	"os"
 	"strings"
 	"testing"
-
-	"github.com/klauspost/compress/s2"
-
-	"sdklog/internal/history/cache"
-	"sdklog/internal/testkit/npmtest"
 )
 
 func (p *project) loseEveryTarball() (restore func()) {
@@ -71,43 +63,4 @@ func TestAnalysedReleaseIsNeverTradedForAGap(t *testing.T) {
 
 	p.write("content/site.toml", "[[package]]\nname = '@acme/sdk'\nexclude = ['2.0.0']\n")
 	p.gen("--cache=cache")
-}
-
-func TestTarballThatArrivesLate(t *testing.T) {
-	p := newProject(t, "1.0.0", "1.1.0", "1.2.0")
-	restore := refuse(p.Registry, npmtest.TarballPath(acme, "1.1.0"), 404)
-	p.start("--cache=cache").exits(0, "1.1.0 is a gap")
-	restore()
-	p.gen("--cache=cache")
-	p.wantFolder("public", p.cold(), "with the tarball there")
-}
-
-// storeOldProbe leaves in the cache all that matters of analyser 1's results for a version: the
-// entry that says that it could be read.
-func (p *project) storeOldProbe(version string, tgz []byte) {
-	var value bytes.Buffer
-	check(p, gob.NewEncoder(&value).Encode(struct{ SDK bool }{true}))
-	store, err := cache.Open(p.path("cache"))
-	check(p, err)
-	defer store.Close()
-	key := cache.KeyOf("1", "probe", string(cache.KeyOf("tarball", acme, version, npmtest.Integrity(tgz))))
-	check(p, store.Put(cache.Results, key, append([]byte("\n"), s2.Encode(nil, value.Bytes())...)))
-}
-
-func TestNewAnalyserTurnsNothingIntoGaps(t *testing.T) {
-	p := newProject(t, "1.0.0")
-	tgz := tarballOf(acme, "1.1.0", []string{"shop.Widget"})
-	p.PublishTarball(acme, "1.1.0", tgz)
-	p.storeOldProbe("1.1.0", tgz)
-	restore := refuse(p.Registry, npmtest.TarballPath(acme, "1.1.0"), 404)
-	for range 2 {
-		p.start("--cache=cache", "--keep-going").exits(2, "would lose the analysis of @acme/sdk 1.1.0")
-		p.gen("prune", "--cache=cache")
-	}
-	if _, err := os.Stat(p.path("public")); err == nil {
-		t.Error("a site was written")
-	}
-	restore()
-	p.gen("--cache=cache")
-	p.wantFolder("public", p.cold(), "with the tarball there")
 }

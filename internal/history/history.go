@@ -115,6 +115,9 @@ func (w *Walker) list(ctx context.Context, p *Package) {
 	if listing == nil {
 		listing, p.listErr = p.Source.List(ctx, p.Name)
 	}
+	if p.listErr == nil && p.Source.Remote() {
+		p.listErr = checkShrinkage(w.lastBuilt(p), listing, p.Spec)
+	}
 	if p.listErr != nil {
 		// With --keep-going, what was published before stays, marked as perhaps out of date.
 		listing = cmp.Or(w.lastBuilt(p), &source.Listing{Name: p.Name})

@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,10 @@ import (
 	"sdklog/internal/source/tarball"
 )
 
+const gzipMagic = "\x1f\x8b"
+
 var (
+	errNoTarball       = errors.New("the registry did not answer with a tarball; try again later, or exclude this version in site.toml")
 	errTarballTooLarge = &tarball.UnreadableError{Cause: "the tarball is over the limit of 1 GiB"}
 	errWrongDigest     = errors.New("the tarball does not match the digest that the registry lists for it; " +
 		"tell the registry's operator, or exclude this version in site.toml")
@@ -87,12 +91,21 @@ func (r *Registry) download(ctx context.Context, v source.Version) error {
 
 func (r *Registry) receiveTarball(w io.Writer, body io.Reader, v source.Version) error {
 	d := newDigester(v.Digest)
-	over, err := copyAtMost(io.MultiWriter(w, d), body, tarball.MaxUnpacked)
+	peeked := bufio.NewReader(body)
+	start, err := peeked.Peek(len(gzipMagic))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	isGzip := string(start) == gzipMagic
+	over, err := copyAtMost(io.MultiWriter(w, d), peeked, tarball.MaxUnpacked)
 	switch {
 	case err != nil:
 		return err
 	case over:
 		return errTarballTooLarge
+	case strings.HasPrefix(v.Digest, unverified) && !isGzip:
+		// Were a proxy's error page stored as the tarball, the version would be a gap for ever.
+		return &fault{error: errNoTarball, garbled: true}
 	case strings.HasPrefix(v.Digest, unverified):
 		// Nothing vouches for these bytes, but later damage to them can still be noticed.
 		return r.cache.Put(cache.Tarballs, v.Key(), []byte(d.String()))

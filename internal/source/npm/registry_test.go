@@ -248,3 +248,19 @@ func TestOfflineNeedsNoNpm(t *testing.T) {
 		t.Error("the results of the last run would not be found")
 	}
 }
+
+func TestErrorPageIsNotKeptAsATarballWithoutADigest(t *testing.T) {
+	w := newWorld(t)
+	w.server.EditVersion(widgets, "1.0.0", func(_, dist map[string]any) { delete(dist, "integrity") })
+	undo := w.server.Wrap(func(rw http.ResponseWriter, req *http.Request, next http.Handler) {
+		if strings.HasSuffix(req.URL.Path, ".tgz") {
+			fmt.Fprint(rw, "<html>Back soon</html>")
+		} else {
+			next.ServeHTTP(rw, req)
+		}
+	})
+	w.fetchFails("did not answer with a tarball")
+	undo()
+	_, err := tarball.ReadFile(t.Context(), w.fetches(), nil)
+	w.must(err)
+}
