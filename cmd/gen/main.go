@@ -45,7 +45,7 @@ type command struct {
 type action func(ctx context.Context, args []string) error
 
 // commands is in the order of the help. The first is the default.
-var commands = []command{buildCommand, diffCommand, serveCommand, analyzeCommand, initCommand, pruneCommand}
+var commands = []command{buildCommand, checkCommand, diffCommand, serveCommand, analyzeCommand, initCommand, pruneCommand}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -146,7 +146,7 @@ func printHelp(w io.Writer, cmd command, flags *pflag.FlagSet, overview bool) {
 	}
 	fmt.Fprintf(w, "\nFlags of gen %s:\n%s\n", cmd.name, flags.FlagUsagesWrapped(110))
 	if overview {
-		fmt.Fprint(w, "Examples:\n  gen build @pulumi/random\n  gen diff @pulumi/aws 6.83.4 latest --resource 's3.*'\n\nRun gen COMMAND --help for a command's flags.\n")
+		fmt.Fprint(w, "Examples:\n  gen check --base origin/main\n  gen build @pulumi/random\n  gen diff @pulumi/aws 6.83.4 latest --resource 's3.*'\n\nRun gen COMMAND --help for a command's flags.\n")
 	}
 	fmt.Fprintln(w, "Exit status: 0 done, 1 --fail-on matched, 2 error.")
 }

@@ -77,6 +77,13 @@ func (b *Builder) Typed(value, declared *Expr) *Expr {
 	return b.New(Variable, value, declared)
 }
 
+// Inherit records that a class extends another.
+func (b *Builder) Inherit(class, base *Expr) {
+	instance := b.On(Instance, base)
+	class.Add(b.On(Spread, instance))
+	b.On(Fit, instance, class)
+}
+
 // Index makes `of[key]`.
 func (b *Builder) Index(of, key *Expr) *Expr {
 	switch key.Op {

@@ -54,14 +54,15 @@ const Constructor = "constructor"
 
 // An Expr is one expression.
 type Expr struct {
-	Op       Op
-	Declared bool // it comes from a type, so it says what a value may be and not what it is
-	Line     int32
-	Index    int32 // among those of the whole project, once they have been counted
-	Name     string
-	Of       *Expr
-	Parts    []*Expr
-	File     *File
+	Op        Op
+	Declared  bool // it comes from a type, so it says what a value may be and not what it is
+	Discarded bool // it is a statement, so its value is not used
+	Line      int32
+	Index     int32 // among those of the whole project, once they have been counted
+	Name      string
+	Of        *Expr
+	Parts     []*Expr
+	File      *File
 }
 
 // IsValue reports whether the expression stands for itself, with nothing to work out.

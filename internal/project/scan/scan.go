@@ -32,17 +32,19 @@ type Project struct {
 	Dir      string
 	Files    []*program.File // by path
 	Problems []Problem       // by path
-	// Unscanned has the files of each language that has no scanner, such as C#.
-	Unscanned map[string][]string
+	// Unscanned has the languages that are present and have no scanner, such as C#.
+	Unscanned map[string]bool
+	// HasUnscannedProgram is set if such a file mentions Pulumi or a CDK, as a function's handler would not.
+	HasUnscannedProgram bool
 
 	data []string // JSON and YAML files, which a program may load
 }
 
 // A Problem is a file or folder that could not be read.
 type Problem struct {
-	File    string `json:"file"`
-	Line    int    `json:"line,omitempty"`
-	Message string `json:"message"`
+	File    string
+	Line    int // 0 if it concerns the whole file
+	Message string
 }
 
 type scanner func(name, src string) (*program.File, error)
@@ -79,7 +81,7 @@ func Folder(ctx context.Context, dir string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	project := &Project{Dir: dir, Problems: problems, Unscanned: map[string][]string{}}
+	project := &Project{Dir: dir, Problems: problems, Unscanned: map[string]bool{}}
 	files := make([][]*program.File, len(names))
 	faults := make([]error, len(names))
 	var group errgroup.Group
@@ -93,8 +95,8 @@ func Folder(ctx context.Context, dir string) (*Project, error) {
 				return ctx.Err()
 			})
 		case unscanned[extension] != "":
-			language := unscanned[extension]
-			project.Unscanned[language] = append(project.Unscanned[language], name)
+			project.Unscanned[unscanned[extension]] = true
+			project.HasUnscannedProgram = project.HasUnscannedProgram || project.mayBeProgram(name)
 		case extension == ".json" || extension == ".yaml" || extension == ".yml":
 			project.data = append(project.data, name)
 		}
@@ -133,6 +135,21 @@ func (p *Project) read(name string) ([]byte, error) {
 		return nil, fmt.Errorf("it is over the limit of %d MiB", MaxFileSize>>20)
 	}
 	return os.ReadFile(full)
+}
+
+var framework = regexp.MustCompile(`\b(using|open|import|Imports) +(static +)?(Pulumi|com\.pulumi|Amazon\.CDK|software\.amazon\.awscdk|HashiCorp\.Cdktf|com\.hashicorp\.cdktf|[Oo]rg\.[Cc]dk8s)|\bPulumi\.[A-Z]\w+\.[A-Z]`)
+
+func (p *Project) mayBeProgram(name string) bool {
+	text, err := p.readText(name)
+	return err != nil || framework.Match(text)
+}
+
+func (p *Project) readText(name string) ([]byte, error) {
+	data, err := p.read(name)
+	if err != nil {
+		return nil, err
+	}
+	return plain.Decode(data)
 }
 
 func (p *Project) scanFile(name string) ([]*program.File, error) {
@@ -174,10 +191,7 @@ func (p *Project) DataKeys(visit func(key string, at program.Place)) {
 		if isToolFile(name) {
 			continue
 		}
-		data, err := p.read(name)
-		if err == nil {
-			data, err = plain.Decode(data)
-		}
+		data, err := p.readText(name)
 		if err != nil {
 			continue // it is no source file, so nothing is claimed about it
 		}

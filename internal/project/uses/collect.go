@@ -90,7 +90,7 @@ func (c *collector) collectCall(call *program.Expr) {
 }
 
 func (c *collector) arguments(call *program.Expr) Use {
-	var use Use
+	use := Use{Discarded: call.Discarded}
 	keywords := &program.Expr{Op: program.Object, File: call.File, Line: call.Line}
 	for _, argument := range call.Parts {
 		switch {
@@ -98,6 +98,7 @@ func (c *collector) arguments(call *program.Expr) Use {
 			keywords.Add(argument)
 		case argument.Op == program.Spread: // it may fill any of the places that are left
 			const mostParameters = 8
+			use.Spreads = true
 			items := c.exportAll(argument, append(c.itemsOfAll(argument.Of), unknown))
 			for range mostParameters {
 				use.Arguments = append(use.Arguments, items)

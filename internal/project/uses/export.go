@@ -37,9 +37,11 @@ func mostTelling(values []value) []value {
 func (c *collector) exportOne(at *program.Expr, v value) *Value {
 	switch {
 	case v.chain != nil:
-		return &Value{Place: at.Place(), Chain: v.chain}
+		return &Value{Place: at.Place(), Chain: v.chain, Text: nameOf(at)}
+	case v.is(program.Unknown):
+		return &Value{Place: at.Place(), Text: nameOf(at)}
 	case !v.is(program.Object) && !v.is(program.List):
-		return &Value{Place: at.Place(), Op: v.expr.Op, Text: v.expr.Name}
+		return &Value{Place: at.Place(), Op: v.expr.Op, Text: v.expr.Name, Parameters: len(v.expr.Parts)}
 	case v.is(program.Object) && v.isDeclared():
 		return &Value{Place: at.Place(), Op: program.Object, Open: true}
 	case c.exported[v] != nil:
@@ -55,6 +57,14 @@ func (c *collector) exportOne(at *program.Expr, v value) *Value {
 	}
 	c.addFields(exported, v.expr, map[*program.Expr]bool{})
 	return exported
+}
+
+// nameOf returns the last name in an expression: roles for cluster.roles[0].
+func nameOf(e *program.Expr) string {
+	if e.Op == program.Item {
+		return nameOf(e.Of)
+	}
+	return e.Name
 }
 
 // addFields adds the fields of an object, with those that it spreads and those stored in it later.

@@ -155,7 +155,7 @@ func (s *solver) connected(files []*program.File) []*program.File {
 			if e.Op != program.Import {
 				continue
 			}
-			if s.wanted(file.Language, e.Name) {
+			if s.isWanted(e) {
 				direct = append(direct, file.Exports)
 			} else if module := s.modules.resolve(file, e.Name); module != nil {
 				link(file.Exports, module)

@@ -273,7 +273,7 @@ func (s *solver) evaluate(e *program.Expr) {
 
 func (s *solver) imported(e *program.Expr) value {
 	language := e.File.Language
-	if s.wanted(language, e.Name) {
+	if s.isWanted(e) {
 		return s.start(e, Root{Language: language, Module: e.Name, Wanted: true})
 	}
 	if module := s.modules.resolve(e.File, e.Name); module != nil {
@@ -283,6 +283,12 @@ func (s *solver) imported(e *program.Expr) value {
 		return s.start(e, Root{Language: language, Module: e.Name})
 	}
 	return unknown
+}
+
+// isWanted lets a Python module of the project's own hide a package, as Python does.
+func (s *solver) isWanted(imported *program.Expr) bool {
+	language := imported.File.Language
+	return s.wanted(language, imported.Name) && (language != program.Python || s.modules.resolve(imported.File, imported.Name) == nil)
 }
 
 func (s *solver) global(e *program.Expr) value {

@@ -46,6 +46,8 @@ type Use struct {
 	// Arguments are those of a call, by position. Keywords has those passed by name, as one object.
 	Arguments []Values
 	Keywords  *Value
+	Spreads   bool // so the last Arguments may not be there
+	Discarded bool // the result of the call is not used
 	// Given is what is stored in a member, or what is declared to have a type.
 	Given Values
 }
@@ -56,12 +58,13 @@ type Values []*Value
 // A Value is one thing that a program passes.
 type Value struct {
 	program.Place
-	Op     program.Op // one for which IsValue holds; Unknown if there is a Chain
-	Text   string     // of a Literal
-	Chain  *Chain     // if it comes from an import
-	Fields []Field    // of an Object
-	Open   bool       // the Object may have more fields
-	Items  Values     // of a List
+	Op         program.Op // one for which IsValue holds; Unknown if there is a Chain
+	Text       string     // of a Literal; or the name of the variable or member that holds an Unknown
+	Chain      *Chain     // if it comes from an import
+	Fields     []Field    // of an Object
+	Open       bool       // the Object may have more fields
+	Items      Values     // of a List
+	Parameters int        // of a Function
 }
 
 // A Field is a property of an object. Its name is empty if it is computed.

@@ -80,6 +80,8 @@ func (c *converter) statement(node ast.Node) bool {
 	switch n := node.(type) {
 	case ast.Expr:
 		c.value(n)
+	case *ast.ExprStmt:
+		c.value(n.X).Discarded = true
 	case *ast.ImportSpec:
 	case *ast.FuncDecl:
 		c.declareFunction(n)

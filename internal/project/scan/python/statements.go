@@ -82,6 +82,7 @@ func (p *parser) body() {
 // assignment reads an expression, and what is assigned to it if anything is.
 func (p *parser) assignment() {
 	target := p.tuple()
+	target.Discarded = true
 	var declaredType *expr
 	if p.Accept(":") {
 		declaredType = p.annotation()
@@ -190,7 +191,7 @@ func (p *parser) classDefinition() {
 	if p.Is("(") {
 		for _, base := range p.arguments() {
 			if base.Op != program.Field {
-				class.Add(p.On(program.Spread, p.On(program.Instance, base)))
+				p.Inherit(class, base)
 			}
 		}
 	}

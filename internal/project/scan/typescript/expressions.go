@@ -15,14 +15,14 @@ func (p *parser) expression() *expr {
 		}
 		value := p.expression()
 		p.exportWhole(value)
-		return value
+		return p.New(program.Variable, value)
 	}
 	left := p.alternatives()
 	switch {
 	case p.Accept("="):
 		value := p.expression()
 		p.Assign(left, value)
-		return value
+		return p.New(program.Variable, value)
 	case p.Accept("?"):
 		yes := p.expression()
 		p.Accept(":")

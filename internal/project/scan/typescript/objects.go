@@ -89,7 +89,7 @@ func (p *parser) classBody() *expr {
 		p.base = p.suffixes(p.operand(), true)
 		p.Ascend()
 		p.typeArguments()
-		class.Add(p.On(program.Spread, p.On(program.Instance, p.base)))
+		p.Inherit(class, p.base)
 	}
 	for p.Accept("implements") || p.Accept(",") {
 		p.On(program.Fit, p.typeExpression(), class)

@@ -62,7 +62,7 @@ func (p *parser) statement() {
 	case p.Accept("else"), p.Accept("do"), p.Accept("try"), p.Accept("finally"), p.Accept("case"), p.Accept("throw"):
 	default:
 		if p.declaration() == nil {
-			p.expression()
+			p.expression().Discarded = true
 		}
 	}
 }

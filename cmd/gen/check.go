@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"sdklog/internal/app"
+	"sdklog/internal/project/accept"
+	"sdklog/internal/project/gate"
+)
+
+var checkCommand = command{
+	name:    "check",
+	usage:   []string{"check [DIR]", "check [DIR] --base REF", "check [DIR] --upgrade PACKAGE@FROM..TO"},
+	summary: "Tell a project which changes touch it, with file and line. By default, take each provider that it locks to its latest.",
+	define: func(f *pflag.FlagSet, env *app.Env) action {
+		o := app.CheckOptions{Dir: "."}
+		f.StringVar(&o.Base, "base", "", "check the providers whose locked version differs from that at this git `ref`")
+		f.StringArrayVar(&o.Upgrades, "upgrade", nil, "check this `upgrade` of any package, such as @pulumi/aws@6.83.4..latest; may be repeated")
+		f.StringArrayVar(&o.Stacks, "stack", nil, "also use this `file` from \"pulumi stack export\"; may be repeated, and - reads standard input")
+		f.StringVarP(&o.Format, "format", "f", "text", "the `format`: "+strings.Join(app.CheckFormats, ", "))
+		failOn := f.String("fail-on", "", "exit with 1 on a finding of this `level`: breaking, warning, or unversioned for a break without a new major version")
+		acceptFile := f.String("accept", "", "do not fail on the reviewed changes in this `file`")
+		f.IntVar(&o.MaxBytes, "max-bytes", 0, "cut Markdown to this size, breaking changes last")
+		sharedFlags(f, env)
+
+		// An empty value, as an unset variable gives, is an error and does not switch a flag off.
+		return func(ctx context.Context, args []string) (err error) {
+			switch {
+			case len(args) > 1:
+				return fmt.Errorf("check takes one folder, not %d arguments; name a package with --upgrade PACKAGE@FROM..TO", len(args))
+			case len(args) == 1 && args[0] == "":
+				return errors.New("check needs a folder, and the argument is empty")
+			case f.Changed("base") && o.Base == "":
+				return errors.New("--base needs a git ref, and is empty")
+			case len(args) == 1:
+				o.Dir = args[0]
+			}
+			if f.Changed("fail-on") {
+				o.FailOn, err = gate.ParseLevel(*failOn)
+			}
+			if f.Changed("accept") && err == nil {
+				o.Accept, err = accept.ReadFile(*acceptFile)
+			}
+			if err != nil {
+				return err
+			}
+			return app.Check(ctx, *env, o)
+		}
+	},
+}

@@ -1,0 +1,350 @@
+package findings
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/api/match"
+	"sdklog/internal/project/program"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/project/uses"
+)
+
+// A fit says whether a type takes a value. Worse is greater.
+type fit uint8
+
+const (
+	fits fit = iota
+	unsure
+	misfits
+)
+
+func (f fit) certainty() stack.Certainty {
+	return [...]stack.Certainty{fits: stack.No, unsure: stack.Possible, misfits: stack.Certain}[f]
+}
+
+func fitsIf(condition bool) fit {
+	if condition {
+		return fits
+	}
+	return misfits
+}
+
+// maxFitDepth is how far into a value its fit is judged. Values may contain themselves.
+const maxFitDepth = 5
+
+// retypingTouches judges values that are passed to an input whose type has changed.
+func (j *joiner) retypingTouches(values uses.Values, to target) stack.Certainty {
+	result := stack.No
+	for _, value := range values {
+		f := j.fit(j.now, uses.Values{value}, to.now, to.language, 0)
+		if f == unsure && value.Op == program.Unknown {
+			f = j.unknownFit(value, to)
+		}
+		result = max(result, f.certainty())
+	}
+	return result
+}
+
+// unknownFit judges a value of which only this is known: it fitted the old type.
+func (j *joiner) unknownFit(value *uses.Value, to target) fit {
+	kept, lost := 0, 0
+	for _, was := range j.old.variants(to.old, nil) {
+		switch {
+		case j.typeFit(j.now, was, j.now.variants(to.now, nil)) == fits && was.Object == nil:
+			kept++
+		case j.old.Dialect == api.Pulumi && was.subject != nil && was.Object != nil && to.language != program.TypeScript:
+			// Only TypeScript takes a resource or a hand-written type in place of a string.
+		case isClass(was.subject) && !j.mayBeInstance(value, was.subject):
+		default:
+			lost++
+		}
+	}
+	switch {
+	case lost == 0:
+		return fits
+	case kept == 0 && !j.overlaps(to):
+		return misfits
+	}
+	return unsure
+}
+
+// overlaps reports whether some value may fit both the old and the new type.
+func (j *joiner) overlaps(to target) bool {
+	return slices.ContainsFunc(j.old.variants(to.old, nil), func(was variant) bool {
+		return j.typeFit(j.now, was, j.now.variants(to.now, nil)) != misfits
+	})
+}
+
+// mayBeInstance reports whether there is a sign that an unknown value is an instance of a class: it
+// is called after the class, as cluster.instanceRole is, or an instance goes out of sight.
+func (j *joiner) mayBeInstance(value *uses.Value, class *api.Subject) bool {
+	name := strings.TrimSuffix(match.Fold(value.Text), "s")
+	if name != "" && strings.HasSuffix(name, strings.TrimSuffix(match.Fold(api.Leaf(class.Name)), "s")) {
+		return true
+	}
+	for chain := range j.Lost {
+		if at := j.spotOf(chain); at != nil && at.class == class {
+			return true
+		}
+	}
+	return false
+}
+
+// fit says whether a type of one version takes all of some values.
+func (j *joiner) fit(v *version, values uses.Values, t *api.Type, language program.Language, depth int) fit {
+	if t == nil {
+		return unsure
+	}
+	variants := v.variants(t, nil)
+	worst := fits
+	for _, value := range values {
+		best := misfits
+		if value.Chain != nil {
+			best = j.chainFit(v, value.Chain, variants)
+		} else {
+			for _, variant := range variants {
+				best = min(best, j.fitOne(v, value, variant, language, depth))
+			}
+		}
+		worst = max(worst, best)
+	}
+	return worst
+}
+
+func (j *joiner) fitOne(v *version, value *uses.Value, t variant, language program.Language, depth int) fit {
+	isYAML := language == program.YAML || language == program.Settings
+	switch {
+	case t.Form <= api.Any, value.Op == program.Nothing, depth > maxFitDepth:
+		return fits
+	case value.Op == program.Unknown, isBeyondJudging(t.Type):
+		return unsure
+	}
+	switch value.Op {
+	case program.Object:
+		return j.objectFit(v, value, t, language, depth)
+	case program.List:
+		if t.Form != api.ArrayOf {
+			return misfits
+		}
+		return j.fit(v, value.Items, t.Elems[0], language, depth+1)
+	case program.Function:
+		return fitsIf(t.Form == api.Func || t.Object != nil && t.Object.Prop(api.Call) != nil)
+	}
+	primitive := primitives[value.Op]
+	switch {
+	case t.Form == api.Named:
+		// YAML converts a number to a string, and a setting is a string whatever its type.
+		return fitsIf(t.Name == primitive || language == program.Settings || isYAML && t.Name == "string")
+	case t.Form != api.Literal && t.Form != api.Choice:
+		return misfits
+	}
+	literals := []*api.Type{t.Type}
+	if t.Form == api.Choice {
+		literals = t.Elems
+	}
+	best := misfits
+	for _, literal := range literals {
+		if value.Op == program.Literal {
+			best = min(best, fitsIf(literal.Name == strconv.Quote(value.Text)))
+		} else if len(literal.Elems) > 0 && literal.Elems[0].Name == primitive {
+			best = min(best, unsure)
+		}
+	}
+	return best
+}
+
+var primitives = map[program.Op]string{program.Text: "string", program.Literal: "string", program.Number: "number", program.Boolean: "boolean"}
+
+// isBeyondJudging reports whether only a compiler could tell what a type takes.
+func isBeyondJudging(t *api.Type) bool {
+	switch t.Form {
+	case api.Variable, api.Foreign, api.Computed:
+		return true
+	case api.Named:
+		return startsUpper(t.Name) || t.Name == "object"
+	}
+	return false
+}
+
+func (j *joiner) objectFit(v *version, value *uses.Value, t variant, language program.Language, depth int) fit {
+	result := fits
+	if value.Open {
+		result = unsure
+	}
+	if t.Form == api.MapOf {
+		for _, field := range value.Fields {
+			result = max(result, j.fit(v, field.Values, t.Elems[0], language, depth+1))
+		}
+		return result
+	}
+	if t.Object == nil {
+		return misfits
+	}
+	if isClass(t.subject) {
+		return fitsIf(value.Open) // an heir of the class has members that are out of sight
+	}
+	isSet := map[*api.Prop]bool{}
+	for _, field := range value.Fields {
+		p, found := v.property(t, field.Name, language)
+		switch {
+		case found:
+			isSet[p.Prop] = true
+			result = max(result, j.fit(v, field.Values, p.Type, language, depth+1))
+		case field.Name == "" || len(t.Object.Bases) > 0:
+			result = max(result, unsure)
+		case t.Object.Prop(api.AnyKey) == nil:
+			return misfits
+		}
+	}
+	for i := range t.Object.Props {
+		p := &t.Object.Props[i]
+		if !p.Optional && !isSet[p] && !value.Open && p.Name != api.AnyKey {
+			return misfits
+		}
+	}
+	return result
+}
+
+// chainFit says whether a type takes a value that comes from the package itself.
+func (j *joiner) chainFit(v *version, chain *uses.Chain, wanted []variant) fit {
+	at := j.spotOf(chain)
+	if at == nil {
+		return unsure
+	}
+	if at.subject != nil && at.subject.Value != nil {
+		at = j.valueOf(at)
+	}
+	given := v.variants(at.now, nil)
+	if v == j.old || at.now == nil {
+		given = j.old.variants(at.old, nil)
+	}
+	switch {
+	case given != nil:
+	case at.owner != nil && at.owner.class != nil && (sameName(chain.Name, "id") || sameName(chain.Name, "urn")):
+		given = []variant{{Type: api.String}} // every resource inherits these
+	default:
+		return unsure
+	}
+	worst := fits
+	for _, g := range given {
+		worst = max(worst, j.typeFit(v, g, wanted))
+	}
+	return worst
+}
+
+// typeFit says whether any of some types takes all values of another. It compares objects by name alone.
+func (j *joiner) typeFit(v *version, given variant, wanted []variant) fit {
+	best := misfits
+	for _, w := range wanted {
+		best = min(best, j.typeFitOne(v, given, w))
+	}
+	if wanted == nil {
+		return unsure
+	}
+	return best
+}
+
+func (j *joiner) typeFitOne(v *version, given, wanted variant) fit {
+	switch {
+	case wanted.Form <= api.Any, given.Is("undefined"):
+		return fits
+	case given.Form <= api.Any:
+		return unsure
+	case isBeyondJudging(given.Type) || isBeyondJudging(wanted.Type):
+		return min(unsure, fitsIf(given.String() == wanted.String()))
+	case given.Object != nil:
+		return objectTypeFit(v, given, wanted)
+	case given.Form == api.Choice:
+		worst := fits
+		for _, literal := range given.Elems {
+			worst = max(worst, j.typeFitOne(v, variant{Type: literal}, wanted))
+		}
+		return min(worst, fitsIf(wanted.Form == api.Choice && wanted.Name == given.Name))
+	case given.Form == api.Literal:
+		isListed := slices.ContainsFunc(wanted.Elems, func(t *api.Type) bool { return wanted.Form == api.Choice && t.Name == given.Name })
+		return fitsIf(isListed || wanted.Name == given.Name || wanted.Is(given.Elems[0].Name))
+	case given.Form != wanted.Form:
+		return misfits
+	case given.Form == api.Func:
+		return unsure
+	case given.Form == api.ArrayOf || given.Form == api.MapOf:
+		return j.itemFit(v, given.Elems[0], wanted.Elems[0])
+	}
+	return fitsIf(given.Name == wanted.Name)
+}
+
+// itemFit compares the items of two collections. It goes into no further collection, as a type may hold itself.
+func (j *joiner) itemFit(v *version, given, wanted *api.Type) fit {
+	worst := fits
+	for _, item := range v.variants(given, nil) {
+		if isCollection(item.Type) {
+			worst = max(worst, unsure)
+		} else {
+			worst = max(worst, j.typeFit(v, item, v.variants(wanted, nil)))
+		}
+	}
+	return worst
+}
+
+func objectTypeFit(v *version, given, wanted variant) fit {
+	if wanted.Object == nil && wanted.Form != api.MapOf {
+		return misfits
+	}
+	for _, base := range v.lineage(given) {
+		if base.subject != nil && wanted.subject != nil && base.subject.Name == wanted.subject.Name {
+			return fits
+		}
+	}
+	if isClass(wanted.subject) {
+		return misfits
+	}
+	return unsure
+}
+
+// accepts says whether a signature takes the arguments of a call.
+func (j *joiner) accepts(v *version, signature *api.Signature, use uses.Use) fit {
+	arguments := argumentsFor(signature, use)
+	result := fits
+	for i := range max(len(arguments), len(signature.Params)) {
+		p, t := paramAt(signature, i)
+		isGiven := i < len(arguments) && arguments[i] != nil
+		switch {
+		case p == nil && use.Spreads:
+		case p == nil, !isGiven && !p.Optional && !p.Rest:
+			return misfits
+		case isGiven && (t.Form != api.ObjectOf || t.Object != nil):
+			result = max(result, j.fit(v, arguments[i], t, use.Chain.Root.Language, 0))
+		}
+	}
+	return result
+}
+
+// isLate judges values that go to an input which no longer takes one that is known only later.
+func (j *joiner) isLate(values uses.Values, depth int) stack.Certainty {
+	result := stack.No
+	for _, value := range values {
+		switch {
+		case depth > maxFitDepth:
+		case value.Op == program.List:
+			result = max(result, j.isLate(value.Items, depth+1))
+		case value.Chain != nil && j.isOutput(value.Chain):
+			result = stack.Certain
+		case value.Op == program.Unknown || value.Op == program.Text:
+			result = max(result, stack.Possible)
+		}
+	}
+	return result
+}
+
+func (j *joiner) isOutput(chain *uses.Chain) bool {
+	at := j.spotOf(chain)
+	return at != nil && at.owner != nil && at.owner.class != nil
+}
+
+// mayBeMissing reports whether a value is at times undefined, as `flag ? "a" : undefined` is.
+func (j *joiner) mayBeMissing(values uses.Values) bool {
+	return !isNothing(values) && slices.ContainsFunc(values, func(v *uses.Value) bool { return v.Op == program.Nothing })
+}

@@ -1,0 +1,199 @@
+package findings
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/api/match"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/project/program"
+	"sdklog/internal/project/surface"
+	"sdklog/internal/rules"
+)
+
+// A provider's nested types are no subjects: their changes are told under the resources that hold
+// them. But programs name them, as types.input.store.WidgetRule in TypeScript, store.WidgetRuleArgs
+// in Python and store.WidgetRuleArray in Go.
+
+// typeKey is what all the spellings of a nested type's name share.
+func typeKey(name string) string { return strings.TrimSuffix(match.Fold(api.Leaf(name)), "args") }
+
+// typeSpellings returns the declared names that a name in a program may stand for, and their side
+// if the name tells.
+func typeSpellings(name string, language program.Language) ([]string, api.Side) {
+	spellings := []string{name}
+	if language == program.TypeScript {
+		return spellings, ""
+	}
+	side := api.Output
+	for _, ending := range []string{"Dict", "Output", "Input", "Ptr", "Array", "Map", "Args", "Type"} {
+		stem, found := strings.CutSuffix(name, ending)
+		if !found {
+			continue
+		}
+		if ending != "Output" && ending != "Type" && !strings.HasSuffix(spellings[0], "Output") {
+			side = api.Input
+		}
+		name = stem
+		spellings = append(spellings, stem)
+	}
+	return spellings, side
+}
+
+// holders returns where the nested types with a name are held: in a module, if any is there.
+func (v *version) holders(module, name string) (holders []surface.Nested, inModule bool) {
+	if v.nested == nil {
+		v.nested = map[string][]surface.Nested{}
+		for _, n := range v.Nested {
+			v.nested[typeKey(n.Name)] = append(v.nested[typeKey(n.Name)], n)
+		}
+	}
+	all := v.nested[typeKey(name)]
+	for _, n := range all {
+		if sameName(api.Parent(n.Subject), module) {
+			holders = append(holders, n)
+		}
+	}
+	if holders == nil {
+		return all, false
+	}
+	return holders, true
+}
+
+func (j *joiner) nestedType(module, name string, language program.Language) *spot {
+	if j.old.Dialect == api.Plain || !startsUpper(name) {
+		return nil
+	}
+	spellings, side := typeSpellings(name, language)
+	segments := api.Segments(module)
+	switch {
+	case language == program.TypeScript && j.old.Dialect == api.Pulumi:
+		if len(segments) < 2 || segments[0] != "types" {
+			return nil
+		}
+		side = api.Side(segments[1])
+		module = strings.Join(segments[2:], ".")
+		if side == "enums" {
+			return j.inModule(&spot{module: module}, name, language)
+		}
+	case j.old.Outline.Subject(module) != nil && !j.old.modules[module]: // CfnWidget.RuleProperty
+		side = api.Input
+		module = api.Parent(module)
+	}
+	for _, spelling := range spellings {
+		holders, inModule := j.old.holders(module, spelling)
+		if len(holders) == 0 {
+			continue
+		}
+		holder := holders[max(slices.IndexFunc(holders, func(n surface.Nested) bool { return n.Side == side }), 0)]
+		at, way := j.reach(holder, module, inModule)
+		if at != nil && !j.survives(module, spelling, inModule) {
+			at.touched = j.blame(at.trail[0], way, api.Join(module, api.Leaf(holder.Name)))
+		}
+		return at
+	}
+	return nil
+}
+
+func (j *joiner) survives(module, name string, wasInModule bool) bool {
+	holders, inModule := j.now.holders(module, name)
+	return len(holders) > 0 && (inModule || !wasInModule) || j.now.spelt(api.Join(module, name), program.Python) != ""
+}
+
+// reach returns a nested type's spot and the properties on the way to it. It looks under the subjects
+// that the project uses first, so that a shared type's changes are told at one of those.
+func (j *joiner) reach(holder surface.Nested, module string, inModule bool) (*spot, []*api.Prop) {
+	for _, name := range append(slices.Sorted(maps.Keys(j.used)), holder.Subject) {
+		subject := j.old.Subject(name)
+		if subject == nil || !hasSides(subject) || inModule && !sameName(subject.Module(), module) {
+			continue
+		}
+		if path, t := pathTo(subject.Side(holder.Side), holder.Name); t != nil {
+			return j.along(subject, holder.Side, path, t)
+		}
+	}
+	return nil, nil
+}
+
+// pathTo returns the shortest path to the nested type with a name, and that type.
+func pathTo(root *api.Object, name string) (path string, found *api.Type) {
+	root.Walk(func(parent string, p *api.Prop) bool {
+		p.Type.Walk(func(t *api.Type) {
+			if t.Form == api.ObjectOf && t.Name == name {
+				path = api.Join(parent, p.Name)
+				found = t
+			}
+		})
+		return found == nil
+	})
+	return path, found
+}
+
+func (j *joiner) along(subject *api.Subject, side api.Side, path string, t *api.Type) (*spot, []*api.Prop) {
+	at := j.side(subject, side)
+	var way []*api.Prop
+	for _, segment := range api.Segments(path) {
+		props := j.old.propsNamed(at.old, segment)
+		way = append(way, props...)
+		at.old = typeOf(props)
+		at.now = typeOf(j.now.propsNamed(at.now, segment))
+	}
+	return &spot{old: t, now: at.now, trail: at.trail, isType: true}, way
+}
+
+// blame returns the change for which a type's name is gone: that of its subject, or of a property on
+// the way to it.
+func (j *joiner) blame(subject string, way []*api.Prop, typeName string) []*rules.Change {
+	if removal := keep(j.changes.ofSubject(subject), isRemoval); removal != nil {
+		return removal
+	}
+	for _, p := range slices.Backward(way) {
+		for _, c := range j.changes.at(p, trail{subject}) {
+			isRenaming := c.Verb == apidiff.TypeRenamed && typeKey(c.Was) == typeKey(typeName)
+			if isRenaming || isRemoval(c) || c.Verb == apidiff.TypeChanged {
+				return []*rules.Change{c}
+			}
+		}
+	}
+	return []*rules.Change{j.changes.removalOf(typeName)}
+}
+
+// lostName returns the change for which an echo such as WidgetArgs is gone although its subject stays, if it is.
+func (j *joiner) lostName(name string, subject *api.Subject, side api.Side) []*rules.Change {
+	if !j.old.has(name) || j.now.has(name) {
+		return nil
+	}
+	for _, c := range j.changes.bySubject[subject.Name] {
+		if c.Verb == apidiff.TypeRenamed && c.Path == "" && c.Side == side && api.Leaf(c.Was) == api.Leaf(name) {
+			return []*rules.Change{c}
+		}
+	}
+	return []*rules.Change{j.changes.removalOf(name)}
+}
+
+// removalOf returns the removal of a type for which the diff has no entry, since to most programs it is an echo.
+func (x *changeIndex) removalOf(name string) *rules.Change {
+	for _, c := range x.extra {
+		if c.Name == name {
+			return c
+		}
+	}
+	id := api.ID{Kind: api.Interface, Name: name}
+	removal := &rules.Grade(&apidiff.Delta{Place: apidiff.Place{ID: id}, Old: &apidiff.State{Kind: id.Kind}})[0]
+	x.extra = append(x.extra, removal)
+	return removal
+}
+
+func isRemoval(c *rules.Change) bool { return c.Verb == apidiff.Removed }
+
+// keep returns the changes for which a test holds, or nil.
+func keep(changes []*rules.Change, test func(*rules.Change) bool) (kept []*rules.Change) {
+	for _, c := range changes {
+		if test(c) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}

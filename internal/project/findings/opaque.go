@@ -1,0 +1,134 @@
+package findings
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/api/match"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/project/program"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/project/uses"
+)
+
+// A value that could not be followed may hold any property whose name the project writes somewhere.
+// What touches such a property is a possible finding.
+
+// namedPlaces is how many of the places that write a name are shown. With more, none is likely to be the one.
+const namedPlaces = 3
+
+// keys returns where the project writes a name as a key, in code or in data.
+func (j *joiner) keys(name string) []program.Place {
+	if j.written == nil {
+		j.written = byFoldedName(j.Keys)
+		j.DataKeys(func(key string, at program.Place) {
+			j.written[match.Fold(key)] = append(j.written[match.Fold(key)], at)
+		})
+	}
+	return j.written[match.Fold(name)]
+}
+
+func byFoldedName(places map[string][]program.Place) map[string][]program.Place {
+	folded := map[string][]program.Place{}
+	for name, at := range places {
+		folded[match.Fold(name)] = append(folded[match.Fold(name)], at...)
+	}
+	return folded
+}
+
+// passOpaque joins a value that could not be followed, which is passed at a place.
+func (j *joiner) passOpaque(at program.Place, to target) {
+	for _, leaf := range j.old.leaves(to.old, to.trail) {
+		if leaf.Object == nil || isClass(leaf.subject) || !j.isFirstOpaque(at, leaf) {
+			continue
+		}
+		j.passOpaqueFields(at, leaf, to, nil)
+		if to.call.File != "" {
+			at = to.call
+		}
+		j.omit(leaf, to, nil, at, stack.Possible)
+	}
+}
+
+func (j *joiner) isFirstOpaque(at program.Place, object variant) bool {
+	return j.isFirstPassing(nil, object, at)
+}
+
+// passOpaqueFields joins the properties that an object may have, apart from those that it is seen to set.
+func (j *joiner) passOpaqueFields(at program.Place, object variant, to target, isSet map[string]bool) {
+	for _, owner := range j.old.lineage(object) {
+		for i := range owner.Object.Props {
+			p := property{&owner.Object.Props[i], owner.trail}
+			changes := keep(j.changes.at(p.Prop, p.trail), touchesSetter)
+			if p.Method || changes == nil && isScalar(p.Type) || isSet[match.Fold(p.Name)] {
+				continue
+			}
+			places := j.keys(p.Name)
+			if places == nil {
+				continue
+			}
+			counterparts := j.now.propsNamed(to.now, p.Name)
+			inner := to.inner(p.Type, typeOf(counterparts), p.trail)
+			for _, c := range keep(j.changesTo(p, counterparts), touchesSetter) {
+				if c.Verb == apidiff.TypeChanged && j.retypingTouches(uses.Values{{}}, inner) == stack.No {
+					continue
+				}
+				j.touch(c, at, stack.Possible)
+				for _, place := range places {
+					if len(places) <= namedPlaces {
+						j.touch(c, place, stack.Possible)
+					}
+				}
+			}
+			j.passOpaque(at, inner)
+		}
+	}
+}
+
+func isScalar(t *api.Type) bool {
+	return t.Form <= api.Named && t.Form != api.Variable && t.Object == nil
+}
+
+// joinStrays joins the values of the package that go out of sight with the members that the project
+// reads from values that come from out of sight.
+func (j *joiner) joinStrays() {
+	byText := func(a, b *uses.Chain) int { return strings.Compare(a.String(), b.String()) }
+	for _, chain := range slices.SortedFunc(maps.Keys(j.Lost), byText) {
+		if at := j.spotOf(chain); at != nil {
+			j.joinLost(at)
+		}
+	}
+}
+
+func (j *joiner) joinLost(lost *spot) {
+	if j.strays == nil {
+		j.strays = byFoldedName(j.Strays)
+	}
+	for _, leaf := range j.old.leaves(lost.old, lost.trail) {
+		if leaf.Object == nil || !j.isFirstOpaque(program.Place{}, leaf) {
+			continue
+		}
+		for _, owner := range j.old.lineage(leaf) {
+			for i := range owner.Object.Props {
+				j.joinStray(property{&owner.Object.Props[i], owner.trail})
+			}
+		}
+	}
+}
+
+func (j *joiner) joinStray(p property) {
+	places := j.strays[match.Fold(p.Name)]
+	if places == nil {
+		return
+	}
+	for _, c := range keep(j.changes.at(p.Prop, p.trail), touchesReader) {
+		for _, place := range places {
+			j.touch(c, place, stack.Possible)
+		}
+	}
+	if !p.Method {
+		j.joinLost(&spot{old: p.Type, trail: p.trail})
+	}
+}

@@ -1,0 +1,315 @@
+package findings
+
+import (
+	"slices"
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/project/program"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/project/uses"
+	"sdklog/internal/rules"
+)
+
+// A spot is what a chain stands for in the API: a module, a subject, or a value of some type.
+type spot struct {
+	isModule bool     // also for a name that the old version lacks
+	module   string   // under which further names lie
+	subpath  string   // by which TypeScript imports it
+	inFile   []string // the subjects that an imported file declares
+
+	subject *api.Subject // that is named
+
+	old, now *api.Type    // of a value; nil if unknown
+	props    []property   // that it was read from
+	owner    *spot        // that has those
+	class    *api.Subject // the resource that it is an instance of
+	isType   bool         // the chain names its type, and no value yet
+	declared bool         // the program made it, and only declares that it has this type
+
+	trail   trail
+	touched []*rules.Change // by writing the chain's last step
+}
+
+// nowhere is the spot of a value about which the API says nothing.
+var nowhere = &spot{}
+
+// spotOf returns what a chain stands for, or nil if it is another package's.
+func (j *joiner) spotOf(chain *uses.Chain) *spot {
+	at, known := j.spots[chain]
+	if known {
+		return at
+	}
+	at = j.step(chain)
+	j.spots[chain] = at
+	return at
+}
+
+func (j *joiner) step(chain *uses.Chain) *spot {
+	language := chain.Root.Language
+	if chain.Parent == nil {
+		if !chain.Root.Wanted {
+			return nil
+		}
+		return j.imported(language, chain.Name)
+	}
+	parent := j.spotOf(chain.Parent)
+	if parent == nil {
+		return nil
+	}
+	switch chain.Step {
+	case program.Member:
+		return j.member(parent, chain.Name, language)
+	case program.Item:
+		return j.item(parent)
+	case program.Instance:
+		return j.instance(parent)
+	}
+	return j.returned(parent, language)
+}
+
+// join joins one use, and reports whether it shows that a program uses something in the package.
+func (j *joiner) join(use uses.Use) bool {
+	at := j.spotOf(use.Chain)
+	if at == nil {
+		return false
+	}
+	j.isImported = true
+	language := use.Chain.Root.Language
+	switch use.Chain.Step {
+	case program.Call:
+		j.joinCall(use, at)
+	case program.Import:
+		j.joinImport(use, at)
+	case program.Member:
+		if use.Given != nil {
+			j.joinStore(use, at)
+			break
+		}
+		j.touchNamed(at, use.Place)
+	default:
+		j.touchNamed(at, use.Place)
+		if use.Given != nil {
+			j.passDeclared(use, at)
+		}
+	}
+	return language != program.Settings && (!at.isModule || use.Chain.Step == program.Call)
+}
+
+// touchNamed notes the changes that touch whoever writes a name. Those to a resource's token wait for a call.
+func (j *joiner) touchNamed(at *spot, place program.Place) {
+	for _, c := range at.touched {
+		if !isOfToken(c) {
+			j.touch(c, place, stack.Certain)
+		}
+		// The loss of a type's name is only a warning as long as nobody writes that name.
+		if at.isType && (c.Verb == apidiff.TypeRenamed || c.Verb == apidiff.TypeChanged) {
+			j.found[c].Severity = rules.Breaking
+		}
+	}
+}
+
+func isOfToken(c *rules.Change) bool {
+	return c.Verb == apidiff.TokenChanged || c.Verb == apidiff.AliasRemoved
+}
+
+// joinImport notes the changes to package.json that touch whoever imports the package, or one subpath.
+func (j *joiner) joinImport(use uses.Use, at *spot) {
+	if use.Chain.Root.Language != program.TypeScript {
+		return
+	}
+	for _, c := range j.changes.bySubject[api.ManifestID.Name] {
+		switch c.Rule.ID {
+		case "subpath-removed":
+			if exportsPath(c.Path, at.subpath) {
+				j.touch(c, use.Place, stack.Certain)
+			}
+		case "module-format", "engines":
+			if j.found[c] == nil { // once is enough
+				j.touch(c, use.Place, stack.Possible)
+			}
+		}
+	}
+}
+
+// exportsPath reports whether a path such as exports."./store/*" covers a subpath.
+func exportsPath(path, subpath string) bool {
+	pattern := strings.Trim(strings.TrimPrefix(path, "exports."), `"`)
+	imported := strings.TrimSuffix("./"+subpath, "/")
+	prefix, suffix, hasStar := strings.Cut(pattern, "*")
+	return pattern == imported || hasStar && strings.HasPrefix(imported, prefix) && strings.HasSuffix(imported, suffix)
+}
+
+func (j *joiner) member(owner *spot, name string, language program.Language) *spot {
+	switch {
+	case owner.isModule:
+		return j.inModule(owner, name, language)
+	case owner.subject != nil:
+		return j.staticMember(owner, name, language)
+	case owner.class != nil && name == program.Constructor:
+		return j.named(owner.class.Name)
+	case owner.class != nil:
+		method := j.old.spelt(api.Join(owner.class.Name, name), language)
+		if subject := j.old.Subject(method); subject != nil && subject.Kind == api.Method {
+			return j.named(method)
+		}
+	}
+	return j.read(owner, name, language)
+}
+
+// staticMember returns a member of a class itself, of an enum or of a constant, or of the namespace
+// that has its name.
+func (j *joiner) staticMember(owner *spot, name string, language program.Language) *spot {
+	subject := owner.subject
+	if inner := j.old.spelt(api.Join(subject.Name, name), language); inner != "" {
+		return j.named(inner)
+	}
+	at := j.read(j.valueOf(owner), name, language)
+	if at.props != nil {
+		return at
+	}
+	if subject.Kind == api.Resource && sameName(name, "get") { // gives an instance, as a method would
+		return &spot{owner: owner, class: subject}
+	}
+	if nested := j.nestedType(subject.Name, name, language); nested != nil {
+		return nested
+	}
+	return nowhere
+}
+
+// valueOf returns the spot of what a subject's name means in an expression.
+func (j *joiner) valueOf(named *spot) *spot {
+	meaning := func(s *api.Subject) *api.Type {
+		switch {
+		case s == nil:
+			return nil
+		case s.Kind == api.Enum:
+			return objectType(s.Input)
+		case s.Value != nil:
+			return s.Value
+		}
+		return s.Type
+	}
+	at := &spot{old: meaning(named.subject), now: meaning(j.now.resolve(named.trail[0])), trail: named.trail}
+	if named.subject.Value != nil {
+		at.props = []property{{j.old.root(at.old), named.trail}}
+	}
+	return at
+}
+
+// read returns a property of a value.
+func (j *joiner) read(owner *spot, name string, language program.Language) *spot {
+	at := &spot{owner: owner, trail: owner.trail, declared: owner.declared}
+	var oldTypes []*api.Type
+	var nowProps []*api.Prop
+	for _, v := range j.readable(owner) {
+		p, found := j.old.property(v, name, language)
+		if !found && v.Form == api.MapOf { // the name is a key
+			return j.item(owner)
+		}
+		if !found {
+			continue
+		}
+		counterparts := j.now.propsNamed(owner.now, p.Name)
+		for _, c := range j.changesTo(p, counterparts) {
+			if touchesReader(c) {
+				at.touched = append(at.touched, c)
+			}
+		}
+		at.props = append(at.props, p)
+		at.trail = p.trail
+		oldTypes = append(oldTypes, p.Type)
+		nowProps = append(nowProps, counterparts...)
+	}
+	if at.props == nil && language == program.Go && isGoAccessor(name) {
+		return &spot{old: owner.old, now: owner.now, class: owner.class, trail: owner.trail, declared: owner.declared}
+	}
+	at.old = unionOf(oldTypes)
+	at.now = typeOf(nowProps)
+	j.noteUsed(at.trail)
+	return at
+}
+
+func (j *joiner) noteUsed(way trail) {
+	for _, name := range way {
+		j.used[name] = true
+	}
+}
+
+// readable returns the objects and maps whose properties a value has. A list stands for its items,
+// since Go and YAML reach them in ways that a scanner does not see as indexing.
+func (j *joiner) readable(at *spot) []variant {
+	var all []variant
+	for _, v := range j.old.variants(at.old, at.trail) {
+		if v.Form == api.ArrayOf {
+			all = append(all, j.old.variants(v.Elems[0], v.trail)...)
+		} else {
+			all = append(all, v)
+		}
+	}
+	return all
+}
+
+// changesTo returns the changes to a property. Two ways to one old type may lead to two new types, so
+// a removal counts only if the property is gone at the end of this way.
+func (j *joiner) changesTo(p property, counterparts []*api.Prop) []*rules.Change {
+	changes := j.changes.at(p.Prop, p.trail)
+	if len(counterparts) == 1 && p.Position == 0 {
+		return slices.DeleteFunc(changes, isRemoval)
+	}
+	return changes
+}
+
+// isGoAccessor reports whether a method of Go's outputs only gives the same value in another wrapper.
+func isGoAccessor(name string) bool {
+	return name == "Index" || name == "MapIndex" || name == "Elem" || strings.HasPrefix(name, "To") && strings.Contains(name, "Output")
+}
+
+func (j *joiner) item(collection *spot) *spot {
+	inside := func(v *version, t *api.Type) *api.Type {
+		var types []*api.Type
+		for _, variant := range v.variants(t, nil) {
+			if isCollection(variant.Type) {
+				types = append(types, variant.Elems[len(variant.Elems)-1])
+			}
+		}
+		return unionOf(types)
+	}
+	at := &spot{old: inside(j.old, collection.old), now: inside(j.now, collection.now), trail: collection.trail, declared: collection.declared}
+	if at.old == nil && collection.old != nil { // Go's WidgetRuleArray is named after its items
+		at.old = collection.old
+		at.now = collection.now
+	}
+	return at
+}
+
+// instance returns a value that is declared to have the type at a spot.
+func (j *joiner) instance(named *spot) *spot {
+	switch subject := named.subject; {
+	case named.isType:
+		at := *named
+		at.declared = at.class == nil
+		return &at
+	case subject == nil:
+		return nowhere
+	default:
+		at := j.made(named)
+		at.touched = named.touched
+		at.declared = !isClass(subject)
+		return at
+	}
+}
+
+// made returns a value of the type that a subject declares.
+func (j *joiner) made(named *spot) *spot {
+	ref := &api.Type{Form: api.Ref, Name: named.subject.Name}
+	at := &spot{old: ref, now: &api.Type{Form: api.Ref, Name: named.trail[0]}, trail: named.trail}
+	if named.subject.Kind == api.Resource {
+		at.class = named.subject
+		if named.subject.Type == nil {
+			return j.side(named.subject, api.Output)
+		}
+	}
+	return at
+}

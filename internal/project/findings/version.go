@@ -1,0 +1,287 @@
+package findings
+
+import (
+	"slices"
+	"strconv"
+
+	"sdklog/internal/api"
+	"sdklog/internal/api/match"
+	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/project/program"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/project/surface"
+)
+
+// A version answers questions about one version's names and types.
+type version struct {
+	*surface.Surface
+	modules   map[string]bool
+	providers map[string]bool // as tokens name them
+	roots     map[*api.Type]*api.Prop
+
+	// These are made on first use, since a project in TypeScript seldom needs them.
+	byFolded map[string][]string // subjects and modules
+	byFile   map[string][]string
+	nested   map[string][]surface.Nested
+	index    *match.Index
+}
+
+func newVersion(packed *surface.Packed) *version {
+	v := &version{Surface: packed.Open(), modules: map[string]bool{"": true}, providers: map[string]bool{}, roots: map[*api.Type]*api.Prop{}}
+	for _, s := range v.Outline.Subjects {
+		for module := api.Parent(s.Name); !v.modules[module]; module = api.Parent(module) {
+			v.modules[module] = true
+		}
+		if s.Kind == api.Resource && s.Token != "" && v.Dialect == api.Pulumi {
+			v.providers[stack.ProviderOf(s.Token)] = true
+		}
+	}
+	return v
+}
+
+// resolve returns the subject that a name stands for, or nil.
+func (v *version) resolve(name string) *api.Subject { return apidiff.Resolve(v, name) }
+
+func (v *version) has(name string) bool { return v.modules[name] || v.Outline.Subject(name) != nil }
+
+// spelt returns the subject or module that a language spells so, or "". Only TypeScript has the
+// names exactly as they are declared.
+func (v *version) spelt(name string, language program.Language) string {
+	if v.has(name) {
+		return name
+	}
+	if language == program.TypeScript {
+		return ""
+	}
+	if v.byFolded == nil {
+		v.byFolded = map[string][]string{}
+		add := func(name string) { v.byFolded[match.Fold(name)] = append(v.byFolded[match.Fold(name)], name) }
+		for _, s := range v.Outline.Subjects {
+			add(s.Name)
+		}
+		for module := range v.modules {
+			add(module)
+		}
+	}
+	// A class and a function may differ only in their first letter: Provider and provider.
+	candidates := slices.Sorted(slices.Values(v.byFolded[match.Fold(name)]))
+	for _, candidate := range candidates {
+		if startsUpper(api.Leaf(candidate)) == startsUpper(api.Leaf(name)) {
+			return candidate
+		}
+	}
+	if len(candidates) == 0 {
+		return ""
+	}
+	return candidates[0]
+}
+
+func startsUpper(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
+
+// declaredIn returns the names of the subjects that a file declares.
+func (v *version) declaredIn(file string) []string {
+	if v.byFile == nil {
+		v.byFile = map[string][]string{}
+		for _, s := range v.Outline.Subjects {
+			v.byFile[s.File] = append(v.byFile[s.File], s.Name)
+		}
+	}
+	return v.byFile[file]
+}
+
+// matcher finds resources and functions by their tokens.
+func (v *version) matcher() *match.Index {
+	if v.index == nil {
+		var listed []match.Subject
+		for _, s := range v.Outline.Subjects {
+			if !s.Hidden && s.Same == "" && (s.Kind == api.Resource || s.Token != "") {
+				listed = append(listed, match.Subject{ID: s.ID, Token: s.Token, Aliases: s.Aliases})
+			}
+		}
+		v.index = match.NewIndex(v.Outline.Name, listed)
+	}
+	return v.index
+}
+
+// root returns a property that stands for all of a subject's type or value, so that a change without
+// a path has something to be tied to.
+func (v *version) root(t *api.Type) *api.Prop {
+	if v.roots[t] == nil {
+		v.roots[t] = &api.Prop{Type: t}
+	}
+	return v.roots[t]
+}
+
+// hasSides reports whether programs see a subject as arguments and results by name.
+func hasSides(s *api.Subject) bool {
+	return s.Kind == api.Resource || s.Kind == api.Method || s.Kind == api.Function && s.Value == nil
+}
+
+func isClass(s *api.Subject) bool { return s != nil && (s.Kind == api.Class || s.Kind == api.Resource) }
+
+func objectType(o *api.Object) *api.Type {
+	if o == nil {
+		return api.Unread
+	}
+	return &api.Type{Form: api.ObjectOf, Object: o}
+}
+
+// A trail is the subjects through which a type was reached. Only their changes apply to it, since
+// each subject tells the changes of a nested type that several share.
+type trail []string
+
+func (t trail) with(name string) trail {
+	if slices.Contains(t, name) {
+		return t
+	}
+	return append(slices.Clip(t), name)
+}
+
+// A variant is one of the things that a value of some type may be.
+type variant struct {
+	*api.Type
+	trail   trail
+	subject *api.Subject // that names it, if one does
+}
+
+// variants takes a type apart: its unions, the subjects that it names, and promises, since a scanner
+// does not tell a promise from its value.
+func (v *version) variants(t *api.Type, way trail) []variant {
+	var all []variant
+	var visit func(variant)
+	seen := map[*api.Type]bool{nil: true}
+	visit = func(at variant) {
+		if seen[at.Type] {
+			return
+		}
+		seen[at.Type] = true
+		switch {
+		case at.Form == api.Union, at.Form == api.Intersection, at.Is("Promise"), at.Is("PromiseLike"), at.Is("Partial"), at.Is("Readonly"):
+			for _, member := range at.Elems {
+				visit(variant{member, at.trail, nil})
+			}
+		case at.Form == api.Ref:
+			target := v.resolve(at.Name)
+			if target == nil || target.Type == nil {
+				all = append(all, variant{api.Unread, at.trail, nil})
+				return
+			}
+			visit(variant{target.Type, at.trail.with(target.Name), target})
+		default:
+			all = append(all, at)
+		}
+	}
+	visit(variant{t, way, nil})
+	return all
+}
+
+// leaves is like variants, but also goes into lists and maps, as a path does.
+func (v *version) leaves(t *api.Type, way trail) []variant {
+	var leaves []variant
+	seen := map[*api.Type]bool{}
+	for queue := v.variants(t, way); len(queue) > 0; queue = queue[1:] {
+		switch at := queue[0]; {
+		case seen[at.Type]:
+		case isCollection(at.Type):
+			seen[at.Type] = true
+			queue = append(queue, v.variants(at.Elems[len(at.Elems)-1], at.trail)...)
+		default:
+			leaves = append(leaves, at)
+		}
+	}
+	return leaves
+}
+
+func isCollection(t *api.Type) bool {
+	return t.Form == api.ArrayOf || t.Form == api.MapOf || t.Form == api.Named && len(t.Elems) > 0
+}
+
+// lineage returns an object and those that it inherits from, nearest first.
+func (v *version) lineage(object variant) []variant {
+	if object.Object == nil {
+		return nil
+	}
+	all := []variant{object}
+	for i := 0; i < len(all); i++ { //nolint:intrange // the list grows
+		for _, base := range all[i].Object.Bases {
+			for _, parent := range v.variants(base, all[i].trail) {
+				isKnown := slices.ContainsFunc(all, func(other variant) bool { return other.Object == parent.Object })
+				if parent.Object != nil && !isKnown {
+					all = append(all, parent)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// A property is one that was found in an object.
+type property struct {
+	*api.Prop
+	trail trail
+}
+
+// property returns the property that a language spells so, among an object's own and those it inherits.
+func (v *version) property(object variant, name string, language program.Language) (property, bool) {
+	for _, owner := range v.lineage(object) {
+		if p := propSpelt(owner.Object, name, language); p != nil {
+			return property{p, owner.trail}, true
+		}
+	}
+	return property{}, false
+}
+
+func propSpelt(o *api.Object, name string, language program.Language) *api.Prop {
+	p := o.Prop(api.Segment(name))
+	if p != nil || language == program.TypeScript {
+		return p
+	}
+	for i := range o.Props {
+		if sameName(o.Props[i].Name, name) {
+			return &o.Props[i]
+		}
+	}
+	return nil
+}
+
+// sameName reports whether two names are one without case, underscores and hyphens.
+func sameName(a, b string) bool {
+	// Most names differ in their first letter, which spares folding them.
+	if a != "" && b != "" && a[0]|0x20 != b[0]|0x20 && a[0] != '_' && b[0] != '_' {
+		return false
+	}
+	return match.Fold(a) == match.Fold(b)
+}
+
+// propsNamed returns the properties with a declared name in all that a type may be or hold.
+func (v *version) propsNamed(t *api.Type, name string) []*api.Prop {
+	if unquoted, err := strconv.Unquote(name); err == nil {
+		name = unquoted
+	}
+	var props []*api.Prop
+	for _, leaf := range v.leaves(t, nil) {
+		if p, found := v.property(leaf, name, program.TypeScript); found {
+			props = append(props, p.Prop)
+		}
+	}
+	return props
+}
+
+// typeOf returns the union of the types of some properties, or nil if there are none.
+func typeOf(props []*api.Prop) *api.Type {
+	var types []*api.Type
+	for _, p := range props {
+		types = append(types, p.Type)
+	}
+	return unionOf(types)
+}
+
+func unionOf(types []*api.Type) *api.Type {
+	switch len(types) {
+	case 0:
+		return nil
+	case 1:
+		return types[0]
+	}
+	return &api.Type{Form: api.Union, Elems: types}
+}
