@@ -8,6 +8,9 @@ const COMPILE_ERROR = /'(\w+)' does not exist (?:on|in) type '([\w.]+)'/;
 /** Code speaks of a subject's InstanceArgs, InstanceState or GetAmiResult. */
 const TYPE_SUFFIX = /(?<=\w)(Args|State|Result)$/;
 
+/** Azure's storage.v20220901.StorageAccount is on the page of storage.StorageAccount. */
+const DATED_MODULE = /[./]v2\d{7}[a-z]*(?=[.:])/;
+
 /** Splits a query, and drops what comes along when a name is copied from code or from the compiler. */
 export function splitWords(text: string): string[] {
   const [, property, type] = COMPILE_ERROR.exec(text) ?? [];
@@ -28,7 +31,8 @@ export class Name {
   constructor(pkg: Package, text: string) {
     // CloudFormation's AWS::S3::Bucket is a token in the CDK, and elsewhere reads as aws.s3.Bucket.
     const dotted = text.replaceAll("::", ".");
-    this.readings = [...new Set([...readings(pkg.name, text), ...readings(pkg.name, dotted)])];
+    const forms = [text, dotted, text.replace(DATED_MODULE, "")];
+    this.readings = [...new Set(forms.flatMap((form) => readings(pkg.name, form)))];
     const [prefix = "", ...rest] = text.split("_");
     if (rest.length > 0 && pkg.importNames.includes(fold(prefix))) this.joined = fold(rest.join(""));
   }

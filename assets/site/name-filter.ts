@@ -33,7 +33,7 @@ export function addNameFilter(toolbar: HTMLElement): (() => void) | undefined {
       element.hidden = left === 0;
       shown += left;
     }
-    status.textContent = input.value ? `${formatNumber(shown)} of ${formatNumber(total)}` : "";
+    status.textContent = input.value ? `${formatNumber(shown)} of ${formatNumber(total)} on this page` : "";
   }
 
   function change(): void {

@@ -82,6 +82,7 @@ func TestSearchFindsWhatPeopleType(t *testing.T) {
 			{"new cloud.store.Bucket(", bucket},
 			{"cloud.store.BucketArgs", bucket},
 			{"store", bucket},
+			{"cloud.store.v20220901preview.Bucket", bucket},
 			{"gizmo plug", "shop.Gizmo › plug | property · removed in 2.0.0 · @acme/shop"},
 			{"gateway restart", "net.Gateway › restart | method · @acme/shop"},
 		} {
