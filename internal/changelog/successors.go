@@ -36,7 +36,8 @@ func (p *Package) linkSuccessors() {
 			continue
 		}
 		holders := s.aliasHolders(byAlias)
-		s.Successor = cmp.Or(p.namedAtRemoval(s), p.namedInDeprecation(s, index), bestHolder(s, holders))
+		recommended := p.namedInDeprecation(s, index)
+		s.Successor = cmp.Or(p.namedAtRemoval(s), bestHolder(s, holders, recommended), recommended)
 		if s.Successor == nil {
 			continue
 		}
@@ -67,9 +68,12 @@ func (s *Subject) aliasHolders(byAlias map[string][]*Subject) (holders []*Subjec
 	return slices.DeleteFunc(holders, func(holder *Subject) bool { return holder == s })
 }
 
-// bestHolder prefers what is not deprecated, and then the shorter name: apps.v1 to apps.v1beta2. Aliases
-// often go both ways, so one deprecated subject does not succeed another.
-func bestHolder(s *Subject, holders []*Subject) *Subject {
+// bestHolder prefers the recommended one, then what is not deprecated, and then the shorter name: apps.v1
+// to apps.v1beta2. Aliases often go both ways, so they alone do not make one deprecated subject succeed another.
+func bestHolder(s *Subject, holders []*Subject, recommended *Subject) *Subject {
+	if slices.Contains(holders, recommended) {
+		return recommended
+	}
 	live := slices.DeleteFunc(slices.Clone(holders), (*Subject).Deprecated)
 	if len(live) > 0 || s.Removed == nil {
 		holders = live
