@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"sdklog/internal/source"
+
 	"sdklog/internal/rules"
 )
 
@@ -107,7 +109,7 @@ func (r *Release) Cautions() []string {
 	if r.Hollow {
 		cautions = append(cautions, "This version holds no resources or functions at all, so it looks like a broken publish.")
 	}
-	if r.Deprecated == "deprecated" { // the registry gave no message
+	if r.Deprecated == source.NoReason {
 		cautions = append(cautions, "This version is deprecated on the registry.")
 	} else if r.Deprecated != "" {
 		cautions = append(cautions, "Deprecated on the registry: "+r.Deprecated)
