@@ -145,6 +145,8 @@ export class Index<T extends Named> {
 
   private spelt(reading: string): T[] {
     if (!reading.includes("*")) return this.bySpelling.get(reading) ?? [];
-    return [...this.bySpelling].flatMap(([spelling, subjects]) => (fitsGlob(reading, spelling) ? subjects : []));
+    return [...this.bySpelling].flatMap(([spelling, subjects]) =>
+      fitsGlob(reading, spelling) ? subjects : [],
+    );
   }
 }

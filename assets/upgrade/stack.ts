@@ -12,8 +12,6 @@ const wrapperKey = "4dabf18193072939515e22adb298388d";
 export interface Stack {
   /** With providers, but without the engine's own resources and those that wait to be deleted. */
   resources: Resource[];
-  /** The type of every resource. */
-  tokens: Set<string>;
   /** By the token of each provider: the distinct versions that the stack states, which may be none. */
   versions: Map<string, string[]>;
 }
@@ -120,7 +118,7 @@ function stackOf(records: Stored[]): Stack {
     versions.set(type, []);
     resources.push(resourceOf({ type }));
   }
-  return { resources, tokens: new Set(resources.map(({ type }) => type)), versions };
+  return { resources, versions };
 }
 
 function isProvider({ type }: Stored): boolean {

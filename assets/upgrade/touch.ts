@@ -2,6 +2,7 @@
 // which gives the reasons and makes the conditions.
 
 import { fold } from "../lib/match";
+import { segments } from "../lib/names";
 import type { Input, Resource } from "./stack";
 
 export interface Condition {
@@ -28,7 +29,7 @@ export function meets(resource: Resource, { when, paths = [] }: Condition): bool
 
 /** The folded keys along a path, in which a key is in quotes if it holds a dot. */
 function keysOf(path: string): string[] {
-  return [...fold(path).matchAll(/"([^"]*)"|[^.]+/g)].map(([segment, quoted]) => quoted ?? segment);
+  return segments(path).map((segment) => fold(segment.replace(/^"|"$/g, "")));
 }
 
 /** Judges the property `leaf` of the object that lies exactly at the path `parents`. */

@@ -29,7 +29,7 @@ type DiffOptions struct {
 
 // Diff compares two versions and prints the report.
 func Diff(ctx context.Context, env Env, o DiffOptions) error {
-	if err := o.checkFormat(); err != nil {
+	if err := validFormat(o.Format, DiffFormats, o.MaxBytes); err != nil {
 		return err
 	}
 	stacks, err := readStacks(o.Stacks)
@@ -55,6 +55,9 @@ func Diff(ctx context.Context, env Env, o DiffOptions) error {
 		return err
 	}
 	r := compared.release
+	if err := p.annotate(ctx, env, r); err != nil {
+		return err
+	}
 	// Lines are tried on every change first, so that one outside the selection does not look stale.
 	gate.Accept(r, o.Accept)
 	stale := o.Accept.Unused()

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -54,34 +55,38 @@ func (e Env) openCatalogFor(ends [2]end) (*catalog, error) {
 	return e.openCatalog()
 }
 
-// pairOf finds the versions at two ends.
+// pairOf finds the versions at both ends at once, as that means unpacking a local one.
 func (c *catalog) pairOf(ctx context.Context, ends [2]end) (*pair, error) {
 	listings := map[string]*source.Listing{}
-	find := func(e end) (source.Version, error) {
-		if e.path != "" {
-			return c.local(ctx, e.path)
+	for _, e := range ends {
+		if e.path != "" || listings[e.pkg] != nil {
+			continue
 		}
-		if listings[e.pkg] == nil {
-			listing, err := c.list(ctx, e.pkg)
-			if err != nil {
-				return source.Version{}, err
-			}
-			listings[e.pkg] = listing
-		}
-		return history.Find(listings[e.pkg], e.version)
-	}
-	var versions [2]source.Version
-	for i, e := range ends {
-		v, err := find(e)
-		if e.path != "" && errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%w; %w", err, errDiffUsage)
-		}
+		listing, err := c.list(ctx, e.pkg)
 		if err != nil {
 			return nil, err
 		}
-		versions[i] = v
+		listings[e.pkg] = listing
 	}
-	return c.pair(versions[0], versions[1]), nil
+	var versions [2]source.Version
+	var errs [2]error
+	var wg sync.WaitGroup
+	for i, e := range ends {
+		wg.Go(func() { versions[i], errs[i] = c.find(ctx, e, listings[e.pkg]) })
+	}
+	wg.Wait()
+	return c.pair(versions[0], versions[1]), cmp.Or(errs[:]...)
+}
+
+func (c *catalog) find(ctx context.Context, e end, listing *source.Listing) (source.Version, error) {
+	if e.path == "" {
+		return history.Find(listing, e.version)
+	}
+	v, err := c.local(ctx, e.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return v, fmt.Errorf("%w; %w", err, errDiffUsage)
+	}
+	return v, err
 }
 
 // A comparison is all that diff knows of a pair.

@@ -4,9 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
 	"sdklog/internal/app/content"
 	"sdklog/internal/compare/filediff"
@@ -17,16 +14,6 @@ import (
 
 // DiffFormats are the values of [DiffOptions.Format].
 var DiffFormats = []string{"text", "markdown", "json", "patch", "html"}
-
-func (o DiffOptions) checkFormat() error {
-	switch {
-	case !slices.Contains(DiffFormats, o.Format):
-		return fmt.Errorf("--format must be one of %s, not %q", strings.Join(DiffFormats, ", "), o.Format)
-	case o.MaxBytes < 0 || o.MaxBytes > 0 && o.Format != "markdown":
-		return errors.New("--max-bytes needs a size above zero, and --format markdown")
-	}
-	return nil
-}
 
 func (o DiffOptions) needsLines() bool { return o.Format == "patch" || o.Format == "html" }
 

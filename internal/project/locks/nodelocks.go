@@ -144,7 +144,8 @@ func yarnPins(heading, version string) []pin {
 		pkg, wanted := unalias(name, spec)
 		// The other entries are members of the workspace, addresses and patched copies.
 		if !strings.ContainsAny(wanted, ":/") {
-			ranges := append(byName[name].ranges, strings.TrimPrefix(spec, "npm:"))
+			ranges := byName[name].ranges
+			ranges = append(ranges, strings.TrimPrefix(spec, "npm:"))
 			byName[name] = pin{name: name, pkg: pkg, version: version, folder: ".", ranges: ranges}
 		}
 	}

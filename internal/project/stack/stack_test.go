@@ -165,7 +165,7 @@ func TestPlace(t *testing.T) {
 
 func TestCutFilesAreErrors(t *testing.T) {
 	for form, data := range savedForms([]byte(`{"deployment": {"resources": [{"type": "a:b:C"}]}}`)) {
-		for size := range len(data) {
+		for size := range data {
 			if _, err := stack.Read(bytes.NewReader(data[:size])); err == nil {
 				t.Errorf("%s cut to %d bytes was read", form, size)
 			}
