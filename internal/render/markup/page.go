@@ -20,11 +20,15 @@ var github = goldmark.New(
 	goldmark.WithExtensions(
 		// Alignment goes in an attribute, as the site's security policy forbids inline styles.
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough, extension.Linkify, extension.TaskList, extension.Footnote,
+		extension.NewLinkify(extension.WithLinkifyEmailRegexp(email)),
+		extension.Strikethrough, extension.TaskList, extension.Footnote,
 		emoji.New(emoji.WithRenderingMethod(emoji.Unicode)),
 	),
 	goldmark.WithRendererOptions(renderer.WithUnsafe()),
 )
+
+// email ends in letters, unlike the name@1.2.3 of which release notes are full.
+var email = regexp.MustCompile(`^[\w.+-]{1,64}@(?:[A-Za-z0-9-]{1,63}\.)+[A-Za-z]{2,}\b`)
 
 // A Page renders a whole text of Markdown as a part of one of the site's pages.
 type Page struct {

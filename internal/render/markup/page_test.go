@@ -12,6 +12,7 @@ func TestPagesReadAsOnGitHub(t *testing.T) {
 	for source, want := range map[string]string{
 		"> [!WARNING]\n> Back up.":                                `<blockquote class="alert alert-warning"><strong>Warning</strong><p>Back up.</p></blockquote>`,
 		"- [x] done":                                              `<ul><li><input checked="" disabled="disabled" type="checkbox" aria-label="Done"/> done</li></ul>`,
+		"a@1.2.3 a@1.0.0-rc.1 a@a.invalid":                        `<p>a@1.2.3 a@1.0.0-rc.1 <a href="mailto:a@a.invalid">a@a.invalid</a></p>`,
 		"a<br>b <kbd>C</kbd> :tada:":                              `<p>a<br/>b <kbd>C</kbd> 🎉</p>`,
 		`<img src="a.png" width=20 style="top:0">`:                `<img src="folder/a.png" width="20"/>`,
 		"<details open><summary>A</summary>\n\n*b*\n\n</details>": `<details open=""><summary>A</summary><p><em>b</em></p></details>`,
