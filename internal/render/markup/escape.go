@@ -50,7 +50,7 @@ func references(s string) (found []span) {
 
 // mayRefer spares nearly all text the regular expression.
 func mayRefer(s string) bool {
-	return strings.ContainsAny(s, "@#") || strings.Contains(s, "GH-") || strings.Contains(s, "gh-")
+	return strings.Contains(s, "@") || strings.Contains(s, "#") || strings.Contains(s, "GH-") || strings.Contains(s, "gh-")
 }
 
 func escape(out *strings.Builder, s string) {
@@ -58,21 +58,33 @@ func escape(out *strings.Builder, s string) {
 		out.WriteByte(' ')
 		s = s[1:]
 	}
+	copied := 0
 	for i := range len(s) {
-		switch c := s[i]; c {
-		case '<':
-			out.WriteString("&lt;")
-		case '>':
-			out.WriteString("&gt;")
-		case '&':
-			out.WriteString("&amp;")
-		default:
-			if isSyntax(s, i) {
-				out.WriteByte('\\')
-			}
-			out.WriteByte(c)
+		if isAlphanumeric(s[i]) || s[i] == ' ' {
+			continue
+		}
+		if escaped := escapeAt(s, i); escaped != "" {
+			out.WriteString(s[copied:i])
+			out.WriteString(escaped)
+			copied = i + 1
 		}
 	}
+	out.WriteString(s[copied:])
+}
+
+// escapeAt returns what to write for the character at i, or nothing if it may stay.
+func escapeAt(s string, i int) string {
+	switch {
+	case s[i] == '<':
+		return "&lt;"
+	case s[i] == '>':
+		return "&gt;"
+	case s[i] == '&':
+		return "&amp;"
+	case isSyntax(s, i):
+		return `\` + s[i:i+1]
+	}
+	return ""
 }
 
 // isSyntax reports whether Markdown could give a meaning to the character at i.
