@@ -65,15 +65,15 @@ func build(ctx context.Context, env Env, o BuildOptions, settings *config.Site) 
 	if err != nil {
 		return err
 	}
-	notes, err := w.readNotes(ctx)
-	if err != nil {
-		return err
-	}
 	versions, err := w.analyze(ctx, history.Shard{})
 	if err != nil {
 		return err
 	}
 	if err := w.checkFailures(o); err != nil {
+		return err
+	}
+	notes, err := w.readNotes(ctx)
+	if err != nil {
 		return err
 	}
 	files, memo, err := w.publish(ctx, pages, notes, o)

@@ -45,6 +45,16 @@ func (n noteReader) read(ctx context.Context, p config.Package, repository strin
 	return log, ctx.Err()
 }
 
+// notesFiles returns the files that the packages' `notes` settings name.
+func notesFiles(settings *config.Site) (files []string) {
+	for _, p := range settings.Packages {
+		if p.Notes != "" && p.Notes != config.NotesFromGitHub {
+			files = append(files, p.Notes)
+		}
+	}
+	return files
+}
+
 func readNotesFile(name, pkg string) (notes.Log, error) {
 	info, err := os.Stat(name)
 	if err != nil {
@@ -81,7 +91,7 @@ func (w *walk) readNotes(ctx context.Context) (siteNotes, error) {
 		if p.Notes == "" {
 			continue
 		}
-		log, err := from.read(ctx, p, w.packages[i].Repository())
+		log, err := from.read(ctx, p, w.Repository(w.packages[i]))
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +120,7 @@ func (s siteNotes) annotate(log *changelog.Package, own *content.Content) {
 func (w *walk) notesKeys() (keys []cache.Key) {
 	for i, p := range w.settings.Packages {
 		if p.Notes == config.NotesFromGitHub {
-			keys = append(keys, notes.ParseRepository(w.packages[i].Repository()).CacheKey())
+			keys = append(keys, notes.ParseRepository(w.Repository(w.packages[i])).CacheKey())
 		}
 	}
 	return keys

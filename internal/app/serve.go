@@ -77,11 +77,5 @@ func (o BuildOptions) watched(env Env) []string {
 		return nil
 	}
 	theme := settings.ThemeDir()
-	paths := []string{settings.Dir, filepath.Join(theme, "templates"), filepath.Join(theme, "assets")}
-	for _, p := range settings.Packages {
-		if p.Notes != "" && p.Notes != config.NotesFromGitHub {
-			paths = append(paths, p.Notes)
-		}
-	}
-	return paths
+	return append(notesFiles(settings), settings.Dir, filepath.Join(theme, "templates"), filepath.Join(theme, "assets"))
 }

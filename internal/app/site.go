@@ -40,7 +40,14 @@ func (w *walk) loadContent(out string) (*content.Content, error) {
 	if w.settings.Dir == "" {
 		return &content.Content{}, nil
 	}
-	own, err := content.Load(w.settings.Dir, out, w.Cache.Dir(), w.config) // the settings may hold a registry's password
+	notPages := notesFiles(w.settings)
+	for _, file := range notPages {
+		if _, err := os.Stat(file); err != nil {
+			return nil, fmt.Errorf("%s: notes: %w", w.config, err)
+		}
+	}
+	// The settings may hold a registry's password.
+	own, err := content.Load(w.settings.Dir, append(notPages, out, w.Cache.Dir(), w.config)...)
 	if err != nil {
 		return nil, err
 	}

@@ -65,5 +65,16 @@ func (s *shippedNotes) addTo(log *changelog.Package) {
 	log.Repository = cmp.Or(log.Repository, s.latest.Repository) // a mirror may not list it
 }
 
-// Repository returns the web address of the package's repository as its source lists it, or nothing.
-func (p *Package) Repository() string { return p.listing.Repository }
+// Repository returns the web address of an analysed package's repository, or nothing. A mirror may
+// not list it, and then the latest version's package.json has it.
+func (w *Walker) Repository(p *Package) string {
+	var latest Shipped
+	for _, s := range p.plan() {
+		for _, n := range s.needs {
+			if n.product == latestChangelogs && p.listing.Repository == "" {
+				_, _ = result{store{w.Cache}, n.key}.decode(&latest) // without it, the repository is unknown
+			}
+		}
+	}
+	return cmp.Or(p.listing.Repository, latest.Repository)
+}

@@ -56,6 +56,7 @@ func TestTitles(t *testing.T) {
 		"<!-- a -->\n# Hello <!-- b -->\nBody":     {"Hello", "Body"},
 		"---\r\ntitle: 'A: b'\r\nx: 1\r\n---\r\nC": {"A: b", "C"},
 		"---\ntitle: A\n---\n\n# Hello\nBody":      {"Hello", "Body"},
+		"---\nlast édit:\n  - 1\n---\nBody":        {"About", "Body"},
 		"---\n---\nBody":                           {"About", "Body"},
 		"---\ntitle: A: b\n---\nBody":              {"About", "Body"},
 		"---\nA rule.\n---\n":                      {"About", "---\nA rule.\n---\n"},

@@ -33,7 +33,7 @@ var (
 	// Some keyboards type a no-break space right after a #.
 	oddSpaceInTitle = regexp.MustCompile(`^(\s*#)\p{Zs}`)
 	// Front matter opens with a key, which tells it from prose between two rules.
-	frontMatter = regexp.MustCompile(`(?s)^\s*---[ \t]*\n(\s*(?:#[^\n]*\n\s*)*["']?[\w-]+["']?:.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)`)
+	frontMatter = regexp.MustCompile(`(?s)^\s*---[ \t]*\n(\s*(?:#[^\n]*\n\s*)*[^\s:#-][^\n:]*:\s.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)`)
 )
 
 // parsePage also returns the page when its front matter is at fault.

@@ -46,7 +46,7 @@ func TestNothingRunsOrLoads(t *testing.T) {
 			}
 		}
 		for _, markdown := range []string{doc.Markdown, doc.Line(), page.Markdown(source)} {
-			if active := sitetest.Markdown(markdown).Active(); active != nil {
+			if active := sitetest.Markdown(markdown).Active(); active != nil || sitetest.Controls.MatchString(markdown) {
 				t.Fatalf("%q has %q", markdown, active)
 			}
 		}

@@ -104,7 +104,9 @@ func WithoutComments(source string) string {
 // Markdown returns the text for a page of Markdown: as written, but with its HTML sanitised and its
 // local addresses resolved. If it would still load or run something, it is reduced to text, code and links.
 func (p Page) Markdown(source string) string {
-	src := []byte(WithoutComments(source))
+	shown := bytes.NewBufferString(WithoutComments(source))
+	ShowControls(shown)
+	src := shown.Bytes()
 	edited := p.edit(src)
 	if isInert(edited) {
 		return string(bytes.Trim(edited, "\n"))

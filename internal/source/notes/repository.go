@@ -2,13 +2,14 @@ package notes
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
 )
 
 // A Repository is a package's home on a forge. The zero value is an unknown one, and has no links.
 type Repository struct {
-	host, path string // as github.com and owner/name
-	forge      forge
+	scheme, host, path string // as https, github.com and owner/name
+	forge              forge
 }
 
 // A forge says where a kind of host keeps things, below a repository's address.
@@ -20,18 +21,18 @@ var (
 	bitbucket = forge{"src/", "branches/compare/{new}%0D{old}", "src/HEAD/"}
 )
 
+// plainAddress has an owner and a name, and nothing that could climb out of a path or break out of a link.
+var plainAddress = regexp.MustCompile(`^https?://[\w.:-]+(/\.?[\w~@%+-][\w~@%+.-]*){2,}/?$`)
+
 // ParseRepository reads a repository's web address, which may lead on to a folder in it. Hosts of
 // an unknown kind are taken to be laid out as GitHub is, as GitHub Enterprise, Gitea and Forgejo are.
 func ParseRepository(address string) Repository {
 	u, err := url.Parse(address)
-	if err != nil || u.Host == "" || strings.HasSuffix(u.Host, "azure.com") {
+	if err != nil || !plainAddress.MatchString(address) || strings.HasSuffix(u.Host, "azure.com") {
 		return Repository{}
 	}
-	r := Repository{host: strings.TrimPrefix(strings.ToLower(u.Host), "www."), forge: github}
+	r := Repository{scheme: u.Scheme, host: strings.TrimPrefix(strings.ToLower(u.Host), "www."), forge: github}
 	segments := strings.Split(strings.Trim(u.EscapedPath(), "/"), "/")
-	if len(segments) < 2 {
-		return Repository{}
-	}
 	r.path = segments[0] + "/" + segments[1]
 	switch {
 	case strings.Contains(r.host, "gitlab"): // it nests groups to any depth
@@ -47,7 +48,7 @@ func (r Repository) address(below string) string {
 	if r.host == "" {
 		return ""
 	}
-	return "https://" + r.host + "/" + r.path + "/" + below
+	return r.scheme + "://" + r.host + "/" + r.path + "/" + below
 }
 
 func escapeTag(tag string) string { return strings.ReplaceAll(url.PathEscape(tag), "%2F", "/") }

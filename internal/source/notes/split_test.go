@@ -98,6 +98,8 @@ func TestRepositoryLinks(t *testing.T) {
 	for address, want := range map[string][2]string{
 		"https://www.github.com/a/b/tree/main/c": {"https://github.com/a/b/releases/tag/c/v2", "https://github.com/a/b/compare/v1...c/v2"},
 		"https://gitlab.com/a/b/c/-/tree/main":   {"https://gitlab.com/a/b/c/-/tags/c/v2", "https://gitlab.com/a/b/c/-/compare/v1...c/v2"},
+		"https://github.com/../user":             {},
+		"https://a><b.invalid/a/b":               {},
 		"https://a.invalid/":                     {},
 		"":                                       {},
 	} {
