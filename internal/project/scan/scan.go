@@ -88,6 +88,9 @@ func Folder(ctx context.Context, dir string) (*Project, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		extension := strings.ToLower(path.Ext(name))
+		if extension == ".json" || extension == ".yaml" || extension == ".yml" {
+			project.data = append(project.data, name)
+		}
 		switch {
 		case scannersFor(name) != nil:
 			group.Go(func() error {
@@ -97,8 +100,6 @@ func Folder(ctx context.Context, dir string) (*Project, error) {
 		case unscanned[extension] != "":
 			project.Unscanned[unscanned[extension]] = true
 			project.HasUnscannedProgram = project.HasUnscannedProgram || project.mayBeProgram(name)
-		case extension == ".json" || extension == ".yaml" || extension == ".yml":
-			project.data = append(project.data, name)
 		}
 	}
 	if err := group.Wait(); err != nil {
@@ -205,7 +206,7 @@ func (p *Project) DataKeys(visit func(key string, at program.Place)) {
 
 func isToolFile(name string) bool {
 	switch base := path.Base(name); base {
-	case "package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml":
+	case "package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "Pulumi.yaml":
 		return true
 	default:
 		return strings.HasPrefix(base, "tsconfig") || strings.Contains("/"+name, "/.")
