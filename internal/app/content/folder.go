@@ -12,20 +12,20 @@ import (
 
 // A folder lists the files that may be published.
 type folder struct {
-	dir   string
-	real  string // dir without symbolic links
-	skip  []fs.FileInfo
-	files []string            // with forward slashes, sorted
-	byKey map[string][]string // more than one where names differ only in case
+	dir      string
+	resolved string // dir without symbolic links
+	skip     []fs.FileInfo
+	files    []string            // with forward slashes, sorted
+	byKey    map[string][]string // more than one where names differ only in case
 }
 
 // listFolder leaves out hidden files, node_modules, and the files and folders in skip.
 func listFolder(dir string, skip []string) (*folder, error) {
-	real, err := realPath(dir)
+	resolved, err := realPath(dir)
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{dir: dir, real: real, byKey: map[string][]string{}}
+	f := &folder{dir: dir, resolved: resolved, byKey: map[string][]string{}}
 	for _, name := range append(skip, f.path("site.toml")) { // the settings may hold a registry's password
 		if info, err := os.Stat(name); err == nil {
 			f.skip = append(f.skip, info)
@@ -86,7 +86,7 @@ func (f *folder) isProjectRoot() bool {
 	}
 	// Commands are run from a project's root, unless someone has stepped into its content folder.
 	here, err := realPath(".")
-	return err == nil && here == f.real && filepath.Base(here) != "content"
+	return err == nil && here == f.resolved && filepath.Base(here) != "content"
 }
 
 // errLeftOut marks a file that is not published, which is no reason to stop the build.
@@ -98,7 +98,7 @@ func (f *folder) check(file string, limit int64) error {
 	if err != nil {
 		return fmt.Errorf("%s %w: it is a link to nothing", f.path(file), errLeftOut)
 	}
-	inside, err := filepath.Rel(f.real, target)
+	inside, err := filepath.Rel(f.resolved, target)
 	if err != nil || f.find(filepath.ToSlash(inside)) == "" {
 		return fmt.Errorf("%s %w: it is a link to something outside the content folder, or hidden; copy the file in", f.path(file), errLeftOut)
 	}

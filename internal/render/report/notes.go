@@ -65,34 +65,29 @@ func briefly(notes []changelog.Note) (lines []changelog.Note, rest string) {
 
 // NotesText lists notes for a terminal, after a blank line. Without notes it is empty.
 func NotesText(notes []changelog.Note) string {
-	if notes == nil {
-		return ""
-	}
-	lines, rest := briefly(notes)
-	text := "\n" + notesTitle + "\n"
-	for _, n := range lines {
-		text += "    " + plain.Line(n.Label()+": "+Summary(n)) + "\n"
-	}
-	if rest != "" {
-		text += "    " + plain.Line(rest) + "\n"
-	}
-	return text
+	return listNotes(notes, notesTitle+"\n", "    ", plain.Line, func(n changelog.Note) string { return plain.Line(n.Label()) })
 }
 
 // NotesMarkdown is [NotesText] as Markdown, under a heading of the given level, such as "###".
 func NotesMarkdown(notes []changelog.Note, level string) string {
+	link := func(n changelog.Note) string { return markup.Link(markup.Text(n.Label()), n.URL) }
+	return listNotes(notes, level+" "+notesTitle+"\n\n", "- ", markup.Text, link)
+}
+
+func listNotes(notes []changelog.Note, heading, bullet string, escape func(string) string, label func(changelog.Note) string) string {
 	if notes == nil {
 		return ""
 	}
+	var out strings.Builder
+	out.WriteString("\n" + heading)
 	lines, rest := briefly(notes)
-	text := "\n" + level + " " + notesTitle + "\n\n"
 	for _, n := range lines {
-		text += "- " + markup.Link(markup.Text(n.Label()), n.URL) + ": " + markup.Text(Summary(n)) + "\n"
+		out.WriteString(bullet + label(n) + ": " + escape(Summary(n)) + "\n")
 	}
 	if rest != "" {
-		text += "- " + markup.Text(rest) + "\n"
+		out.WriteString(bullet + escape(rest) + "\n")
 	}
-	return text
+	return out.String()
 }
 
 // A Note is one in JSON.
