@@ -76,6 +76,7 @@ func TestMarkdownKeepsTheOwnersLayout(t *testing.T) {
 		"| a |\n|---|\n| <https://a.invalid/> |":                     "| a |\n|---|\n| <https://a.invalid/> |",
 		"<details><summary>A</summary>\n\n<img src=a.png onload=b>":  "<details><summary>A</summary>\n\n<img src=\"folder/a.png\">",
 		"> <p>A <!-- b\n> c -->\n> d</p>":                            "> <p>A \n> d</p>",
+		"- **A** ![b](https://a.invalid/b)":                          "- **A** [b](https://a.invalid/b)",
 		"**Do** [run](javascript:a) [it](a.md)":                      "Do run [it](folder/a.md)",
 	} {
 		if got := page.Markdown(source); got != want {

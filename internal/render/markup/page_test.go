@@ -49,6 +49,8 @@ func TestWithoutComments(t *testing.T) {
 	for source, want := range map[string]string{
 		"# A <!-- b -->\nc":                "# A \nc",
 		"<!-- a\n\nb -->\nc":               "\nc",
+		"<p>\n    <!-- a -->\n    b</p>":   "<p>\n    b</p>",
+		"[^unused]: a b <!-- c -->":        "[^unused]: a b ",
 		"- a <!-- b\n  c --> d":            "- a  d",
 		"a\n\n<!-- never closed\n\nb":      "a\n\n",
 		"[//]: # (a)\n\n[b]: b.md":         "\n\n[b]: b.md",

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 )
@@ -78,7 +79,10 @@ func rawHTML(root ast.Node) (pieces [][]text.Segment) {
 	return pieces
 }
 
-var comment = regexp.MustCompile(`(?s)<!--(?:-?>|.*?(?:-->|$))`)
+// comment takes in the start of its line, since a blank line would end the block of HTML around it.
+var comment = regexp.MustCompile(`(?s)(?:\n[ \t]*)?<!--(?:-?>|.*?(?:-->|$))`)
+
+var commonMark = goldmark.New()
 
 // WithoutComments removes what GitHub does not show: <!-- comments --> and "[//]: # (remarks)".
 // Those inside code stay.
@@ -89,7 +93,8 @@ func WithoutComments(source string) string {
 	src := []byte(source)
 	root := parse(github, src)
 	changes := edits{}
-	for _, lines := range rawHTML(root) {
+	// Only the parser that knows no footnotes sees into those that nothing refers to.
+	for _, lines := range slices.Concat(rawHTML(parse(commonMark, src)), rawHTML(root)) {
 		changes.rewrite(lines, src, func(html string) string { return comment.ReplaceAllString(html, "") })
 	}
 	for _, n := range collect(root, ast.KindLinkReferenceDefinition) {
@@ -104,16 +109,17 @@ func WithoutComments(source string) string {
 // Markdown returns the text for a page of Markdown: as written, but with its HTML sanitised and its
 // local addresses resolved. If it would still load or run something, it is reduced to text, code and links.
 func (p Page) Markdown(source string) string {
-	shown := bytes.NewBufferString(WithoutComments(source))
-	ShowControls(shown)
-	src := shown.Bytes()
-	edited := p.edit(src)
-	if isInert(edited) {
-		return string(bytes.Trim(edited, "\n"))
+	src := []byte(WithoutComments(source))
+	out := bytes.NewBuffer(p.edit(src))
+	ShowControls(out) // after the edit, which decodes entities
+	if isInert(out.Bytes()) {
+		return strings.Trim(out.String(), "\n")
 	}
 	root := parse(withoutHTML, src)
 	resolveLinks(root, src, p.Local)
-	return flatten(root, src)
+	out = bytes.NewBufferString(flatten(root, src))
+	ShowControls(out)
+	return out.String()
 }
 
 func (p Page) edit(src []byte) []byte {
@@ -124,9 +130,13 @@ func (p Page) edit(src []byte) []byte {
 	}
 	for _, n := range collect(root, ast.KindLink, ast.KindImage) {
 		written := destinationOf(n)
-		start, found := offsetIn(src, written)
-		if address := unescape(written); found && isLocal(address) {
-			changes[start] = replacement{start + len(written), destination.Replace(p.Local(address))}
+		address := unescape(written)
+		target := follow(address, p.Local)
+		if start, found := offsetIn(src, written); found && isLocal(address) {
+			changes[start] = replacement{start + len(written), destination.Replace(target)}
+		}
+		if n.Kind() == ast.KindImage && isWeb(target) && n.Parent().Kind() != ast.KindLink {
+			changes[n.Pos()] = replacement{n.Pos() + len("!"), ""} // which makes it a link
 		}
 	}
 	return changes.apply(src)
