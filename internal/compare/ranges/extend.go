@@ -9,6 +9,7 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/compare/ranges/codec"
 )
 
 // MaxComparisons is with how many of a name's earlier shapes each new one is compared. Without a limit,
@@ -25,7 +26,7 @@ type extender struct {
 	comparer apidiff.Comparer
 	numbers  map[string]int // of Name.Deltas
 	onward   map[run]int    // the changes that reach the column before, by their index
-	buffer   []byte
+	encoder  codec.Encoder
 }
 
 // A run is neighbouring rows of one column that have the same deltas at one path.
@@ -99,23 +100,14 @@ func (e *extender) column(to int) column {
 
 // number stores the deltas at one path, unless the same are there already.
 func (e *extender) number(deltas []apidiff.Delta) int {
-	dropProofs(deltas)
-	e.buffer = deltaCodec.Append(e.buffer[:0], &deltas)
-	number, known := e.numbers[string(e.buffer)]
+	encoded := e.encoder.Deltas(deltas)
+	number, known := e.numbers[string(encoded)]
 	if !known {
 		number = len(e.Deltas)
-		e.numbers[string(e.buffer)] = number
-		e.Deltas = append(e.Deltas, bytes.Clone(e.buffer))
+		e.numbers[string(encoded)] = number
+		e.Deltas = append(e.Deltas, bytes.Clone(encoded))
 	}
 	return number
-}
-
-// dropProofs clears what would point into the files of one pair of versions.
-func dropProofs(deltas []apidiff.Delta) {
-	for i := range deltas {
-		deltas[i].Proof = apidiff.Proof{}
-		dropProofs(deltas[i].Inside)
-	}
 }
 
 // add notes deltas for the rows just before those that were added last.

@@ -20,8 +20,6 @@ import (
 	"sdklog/internal/compare/ranges/codec"
 )
 
-var deltaCodec = codec.For[[]apidiff.Delta]()
-
 // A Window is the upgrades that start in From and end in To.
 type Window struct{ From, To Interval }
 
@@ -56,7 +54,7 @@ type Change struct {
 
 // Decode returns the deltas of a number. They are in order of side.
 func (n *Name) Decode(number int) ([]apidiff.Delta, error) {
-	return deltaCodec.Decode(n.Deltas[number])
+	return new(codec.Decoder).Deltas(n.Deltas[number])
 }
 
 // Extend makes the table cover all the steps, which are a package's releases from the oldest on. It must

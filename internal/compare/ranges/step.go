@@ -12,8 +12,6 @@ import (
 	"sdklog/internal/compare/ranges/codec"
 )
 
-var subjectCodec = codec.For[api.Subject]()
-
 // A Step is what one release did to the shapes of a package. It is what the cache keeps of a version.
 type Step struct {
 	Shapes   []Shape // those that are new, changed or gone, by name
@@ -36,15 +34,6 @@ type Outline struct {
 	Links   []api.Link
 }
 
-func (s *Shape) decode() (*api.Subject, error) {
-	data, err := s2.Decode(nil, s.Data)
-	if err != nil {
-		return nil, err
-	}
-	subject, err := subjectCodec.Decode(data)
-	return &subject, err
-}
-
 // NewStep returns the step from one release to the next. An empty package comes before the first.
 func NewStep(base, now *api.Package) Step {
 	step := Step{Problems: now.Problems}
@@ -53,20 +42,16 @@ func NewStep(base, now *api.Package) Step {
 			step.Shapes = append(step.Shapes, Shape{Outline: Outline{ID: s.ID}})
 		}
 	}
-	var was, is []byte
+	var oldEncoder, newEncoder codec.Encoder
 	for _, s := range subjectsOf(now) {
 		old := base.Subject(s.Name)
 		if old == s {
 			continue
 		}
-		was = was[:0]
-		if old != nil {
-			was = subjectCodec.Append(was, old)
-		}
-		is = subjectCodec.Append(is[:0], s)
-		if !bytes.Equal(was, is) {
+		data := newEncoder.Subject(s)
+		if old == nil || !bytes.Equal(data, oldEncoder.Subject(old)) {
 			outline := Outline{s.ID, s.Token, s.Aliases, s.Hidden, s.Links}
-			step.Shapes = append(step.Shapes, Shape{outline, apidiff.Keys(s), s2.Encode(nil, is)})
+			step.Shapes = append(step.Shapes, Shape{outline, apidiff.Keys(s), s2.Encode(nil, data)})
 		}
 	}
 	slices.SortFunc(step.Shapes, func(a, b Shape) int { return strings.Compare(a.Name, b.Name) })

@@ -3,7 +3,10 @@ package ranges
 import (
 	"slices"
 
+	"github.com/klauspost/compress/s2"
+
 	"sdklog/internal/api"
+	"sdklog/internal/compare/ranges/codec"
 )
 
 // A Lookup is something that the comparer asked of a version.
@@ -75,14 +78,16 @@ func (v *view) MayHide(s *api.Subject) bool {
 // decodedShapes keeps each shape as one subject, which the comparer tells by its address.
 type decodedShapes struct {
 	subjects map[*Shape]*api.Subject
-	err      error // the first
+	decoder  codec.Decoder
+	buffer   []byte
+	err      error
 }
 
 func (d *decodedShapes) subject(shape *Shape) *api.Subject {
 	if shape == nil || d.subjects[shape] != nil {
 		return d.subjects[shape]
 	}
-	subject, err := shape.decode()
+	subject, err := d.decode(shape)
 	if err != nil {
 		d.err = err
 		// The comparison is thrown away, but it has to end.
@@ -90,4 +95,12 @@ func (d *decodedShapes) subject(shape *Shape) *api.Subject {
 	}
 	d.subjects[shape] = subject
 	return subject
+}
+
+func (d *decodedShapes) decode(shape *Shape) (_ *api.Subject, err error) {
+	d.buffer, err = s2.Decode(d.buffer[:cap(d.buffer)], shape.Data)
+	if err != nil {
+		return nil, err
+	}
+	return d.decoder.Subject(d.buffer)
 }

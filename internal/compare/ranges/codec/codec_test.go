@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"reflect"
+	"slices"
 	"testing"
 
 	"sdklog/internal/api"
@@ -11,71 +12,88 @@ import (
 	"sdklog/internal/compare/ranges/codec"
 )
 
-// fill gives every field that the codec must keep a value of its own, to a depth.
-func fill(v reflect.Value, depth int, counter *int) {
-	*counter++
+// leftOut are the types that the codec does not keep.
+var leftOut = []reflect.Type{
+	reflect.TypeFor[api.Doc](), reflect.TypeFor[api.Origin](), reflect.TypeFor[*apidiff.DocChange](), reflect.TypeFor[apidiff.Proof](),
+}
+
+// eachField sets one field of v at a time, at any depth, and calls check with its name while it is set.
+func eachField(v reflect.Value, name string, within []reflect.Type, check func(name string)) {
+	defer v.SetZero()
 	switch kind := v.Kind(); {
-	case v.Type() == reflect.TypeFor[api.Doc](), kind == reflect.Interface:
+	case slices.Contains(leftOut, v.Type()), slices.Contains(within, v.Type()):
+		return
 	case kind == reflect.String:
-		v.SetString(string(rune('a' + *counter)))
+		v.SetString("text")
 	case kind == reflect.Bool:
 		v.SetBool(true)
 	case v.CanInt():
-		v.SetInt(int64(*counter%100 - 101))
+		v.SetInt(-300)
 	case v.CanUint():
-		v.SetUint(uint64(*counter%100 + 1))
+		v.SetUint(200)
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			fill(v.Field(i), depth, counter)
+		for field, value := range v.Fields() {
+			eachField(value, name+"."+field.Name, append(within, v.Type()), check)
 		}
-	case depth == 0:
 	case kind == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
-		fill(v.Elem(), depth-1, counter)
+		eachField(v.Elem(), name, within, check)
 	default:
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
-		fill(v.Index(0), depth-1, counter)
+		eachField(v.Index(0), name, within, check)
 	}
-}
-
-func roundTrip[T any](t *testing.T) {
-	var value T
-	fill(reflect.ValueOf(&value).Elem(), 5, new(0))
-	c := codec.For[T]()
-	data := c.Append(nil, &value)
-	if got, err := c.Decode(data); err != nil || !reflect.DeepEqual(got, value) {
-		t.Errorf("got %+v (%v), want %+v", got, err, value)
-	}
-	for _, cut := range []int{0, 1, len(data) / 2, len(data) - 1} {
-		if _, err := c.Decode(data[:cut]); !errors.Is(err, codec.ErrDamaged) {
-			t.Errorf("the first %d bytes gave %v", cut, err)
-		}
-	}
+	check(name)
 }
 
 func TestEveryFieldComesBack(t *testing.T) {
-	t.Run("subject", roundTrip[api.Subject])
-	t.Run("deltas", roundTrip[[]apidiff.Delta])
+	var e codec.Encoder
+	var subject api.Subject
+	eachField(reflect.ValueOf(&subject).Elem(), "Subject", nil, func(name string) {
+		got, err := new(codec.Decoder).Subject(e.Subject(&subject))
+		if err != nil || !reflect.DeepEqual(got, &subject) {
+			t.Errorf("%s needs a line in fields.go (%v)", name, err)
+		}
+	})
+	deltas := make([]apidiff.Delta, 1)
+	eachField(reflect.ValueOf(&deltas[0]).Elem(), "Delta", nil, func(name string) {
+		got, err := new(codec.Decoder).Deltas(e.Deltas(deltas))
+		if err != nil || !reflect.DeepEqual(got, deltas) {
+			t.Errorf("%s needs a line in fields.go (%v)", name, err)
+		}
+	})
 }
 
 func holding(name string, o *api.Object) api.Prop {
 	return api.Prop{Name: name, Type: &api.Type{Form: api.ObjectOf, Object: o}}
 }
 
-func TestSharingAndCyclesComeBack(t *testing.T) {
-	node := &api.Object{}
-	node.Props = []api.Prop{holding("next", node)}
-	twin := &api.Object{Props: node.Props}
-	root := &api.Object{Props: []api.Prop{holding("a", node), holding("b", node), holding("c", twin)}}
-	c := codec.For[api.Subject]()
-	got, err := c.Decode(c.Append(nil, &api.Subject{Input: root}))
-	if err != nil {
-		t.Fatal(err)
+func objectAt(o *api.Object, name string) *api.Object { return o.Prop(name).Type.Object }
+
+// tangle has a cycle, an object that is used twice, and another just like that one.
+func tangle(lastName string) *api.Subject {
+	loop := &api.Object{}
+	loop.Props = []api.Prop{holding("next", loop)}
+	leaf := &api.Object{Props: []api.Prop{{Name: "size", Type: api.Number}}}
+	twin := &api.Object{Props: leaf.Props}
+	return &api.Subject{Input: &api.Object{Props: []api.Prop{holding("a", leaf), holding("b", leaf), holding("loop", loop), holding(lastName, twin)}}}
+}
+
+func TestTheGraphComesBackAsItWas(t *testing.T) {
+	var d codec.Decoder
+	var inputs []*api.Object
+	for _, last := range []string{"twin", "twin2"} {
+		s, err := d.Subject(new(codec.Encoder).Subject(tangle(last)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		leaf, loop := objectAt(s.Input, "a"), objectAt(s.Input, "loop")
+		if objectAt(s.Input, "b") != leaf || objectAt(s.Input, last) == leaf || objectAt(loop, "next") != loop {
+			t.Errorf("with %s, the objects are not shared as they were", last)
+		}
+		inputs = append(inputs, s.Input)
 	}
-	object := func(o *api.Object, name string) *api.Object { return o.Prop(name).Type.Object }
-	a := object(got.Input, "a")
-	if object(got.Input, "b") != a || object(a, "next") != a || object(got.Input, "c") == a {
-		t.Error("the objects are not shared as they were")
+	if objectAt(inputs[0], "a") != objectAt(inputs[1], "a") {
+		t.Error("the two subjects do not share an object that is the same in both")
 	}
 }
 
@@ -84,9 +102,30 @@ type origin string
 func (o origin) File() string { return string(o) }
 
 func TestProseAndPlacesAreLeftOut(t *testing.T) {
-	c := codec.For[api.Subject]()
 	described := api.Subject{Notes: api.Notes{Description: "A widget."}, Origin: origin("widget.d.ts")}
-	if !bytes.Equal(c.Append(nil, &described), c.Append(nil, &api.Subject{})) {
+	if !bytes.Equal(new(codec.Encoder).Subject(&described), new(codec.Encoder).Subject(&api.Subject{})) {
 		t.Error("docs or an origin changed the bytes")
 	}
+}
+
+func TestCutBytesAreRefused(t *testing.T) {
+	data := new(codec.Encoder).Subject(tangle("twin"))
+	for length := range len(data) {
+		if _, err := new(codec.Decoder).Subject(data[:length]); !errors.Is(err, codec.ErrDamaged) {
+			t.Errorf("the first %d bytes gave %v", length, err)
+		}
+	}
+}
+
+func FuzzDecoder(f *testing.F) {
+	f.Add(new(codec.Encoder).Subject(tangle("twin")))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		s, err := new(codec.Decoder).Subject(data)
+		if err != nil {
+			return
+		}
+		if _, err := new(codec.Decoder).Subject(new(codec.Encoder).Subject(s)); err != nil {
+			t.Errorf("what was decoded does not come back: %v", err)
+		}
+	})
 }
