@@ -12,7 +12,7 @@ import (
 )
 
 // Upgrades are the entries between each two releases of a package's Timeline, which they know by
-// position. They are those of comparing the two, less the changes to docs.
+// position. They are those of comparing the two, less those of the severity docs.
 type Upgrades struct {
 	Names    []NetName             // sorted, with package.json last
 	Problems map[int][]api.Problem // by release
@@ -63,7 +63,7 @@ func netEntries(name *ranges.Name) ([]NetEntry, error) {
 		if err != nil {
 			return nil, err
 		}
-		entries := Entries(deltas)
+		entries := slices.DeleteFunc(Entries(deltas), func(e Entry) bool { return e.Severity == rules.Docs })
 		for i := range entries {
 			graded[number] = append(graded[number], NetEntry{Entry: &entries[i], Sides: sidesOf(&entries[i], deltas)})
 		}

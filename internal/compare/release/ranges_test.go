@@ -11,6 +11,7 @@ import (
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/ranges"
+	"sdklog/internal/rules"
 )
 
 // These tests of package ranges lie here, beside the made-up histories.
@@ -19,7 +20,7 @@ import (
 func lines(entries []changelog.Entry) string {
 	var list []string
 	for _, e := range entries {
-		if e.Verb == apidiff.DocsChanged {
+		if e.Severity == rules.Docs {
 			continue
 		}
 		line := spell(e.Change) + " " + e.Notice() + " " + strings.Join(e.AlsoAt, " ")
