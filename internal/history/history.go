@@ -211,7 +211,7 @@ func (p *Package) Key() cache.Key {
 	parts := []string{p.Name, p.listing.Description, p.listing.Repository, strconv.FormatBool(p.listErr != nil)}
 	parts = append(parts, p.notes...)
 	for _, s := range p.plan() {
-		parts = append(parts, string(s.key()))
+		parts = append(parts, string(s.releaseKey()))
 		for _, n := range s.needs {
 			parts = append(parts, string(n.key))
 		}

@@ -33,7 +33,7 @@ func (w *Walker) Load(ctx context.Context, p *Package) (*changelog.Package, erro
 	for _, s := range steps {
 		releases[s.version] = &changelog.Release{
 			Package: p.Name, Version: s.Number, Published: s.Published, Deprecated: s.Deprecated,
-			Stable: s.stable(), Timeline: s.timeline, Gap: s.gap, Base: releases[s.base], Key: string(s.key()),
+			Stable: s.stable(), Timeline: s.timeline, Gap: s.gap, Base: releases[s.base], Key: string(s.releaseKey()),
 		}
 		log.Releases = append(log.Releases, releases[s.version])
 	}

@@ -38,8 +38,8 @@ func (s step) needsBase() bool {
 	return s.base != nil && slices.ContainsFunc(s.needs, func(n need) bool { return n.product.paired })
 }
 
-// key identifies what is shown of the step's own release.
-func (s step) key() cache.Key {
+// releaseKey identifies what is shown of the step's own release.
+func (s step) releaseKey() cache.Key {
 	parts := []string{s.Number, s.Published.Format(time.RFC3339), s.Deprecated, s.gap, strconv.FormatBool(s.timeline)}
 	if s.base != nil {
 		parts = append(parts, s.base.Number)

@@ -28,7 +28,7 @@ func (w *Walker) Prune(ctx context.Context, packages []*Package, keep ...cache.K
 func (w *Walker) keysOf(p *Package) []cache.Key {
 	keys := append(p.Source.Keys(p.Name), builtKey(p), tableKey(p))
 	for _, s := range p.plan() {
-		keys = append(keys, s.Version.Key(), s.probeKey())
+		keys = append(keys, s.Key(), s.probeKey())
 		if !s.get().probed {
 			keys = append(keys, s.probeKeys()...)
 		}

@@ -137,23 +137,11 @@ func (w *worker) load(ctx context.Context, from source.Source, v *version) (*rea
 		return nil, nil
 	}
 	read, err := w.read(ctx, from, v)
-	unreadable, isUnreadable := errors.AsType[*tarball.UnreadableError](err)
-	isGone := errors.Is(err, source.ErrGone)
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	case errors.Is(err, cache.ErrUnwritable):
-		return nil, err
-	case (isGone || isUnreadable) && v.get().analysed:
-		v.fail(fmt.Errorf("%w, although an earlier run read it; try again later, or exclude this version in site.toml", err))
-		return nil, nil
-	case isGone:
-		return nil, w.record(v, probe{Gone: true, Unreadable: source.ErrGone.Error()})
-	case isUnreadable:
-		return nil, w.record(v, probe{Unreadable: unreadable.Cause})
-	case err != nil:
-		v.fail(err)
-		return nil, nil //nolint:nilerr // the rest of the walk goes on; see Package.Failures
+	}
+	if err != nil {
+		return nil, w.recordError(v, err)
 	}
 	w.last = held{v, read}
 	if v.stable() {
@@ -162,13 +150,26 @@ func (w *worker) load(ctx context.Context, from source.Source, v *version) (*rea
 	return read, w.record(v, probe{SDK: read.API.IsSDK()})
 }
 
-// fail notes that a version's files could not be had. If it was analysed before, that matters
-// only where a result is missing.
-func (v *version) fail(err error) {
+// recordError decides what an error in reading a version means. It returns one only if the run must stop.
+func (w *worker) recordError(v *version, err error) error {
+	unreadable, isUnreadable := errors.AsType[*tarball.UnreadableError](err)
+	isGone := errors.Is(err, source.ErrGone)
+	switch {
+	case errors.Is(err, cache.ErrUnwritable):
+		return err
+	case (isGone || isUnreadable) && v.get().analysed:
+		err = fmt.Errorf("%w, although an earlier run read it; try again later, or exclude this version in site.toml", err)
+	case isGone:
+		return w.record(v, probe{Gone: true, Unreadable: source.ErrGone.Error()})
+	case isUnreadable:
+		return w.record(v, probe{Unreadable: unreadable.Cause})
+	}
 	v.update(func(s *status) {
 		s.failure = err
+		// A version that was analysed before is a hole only if it turns out to lack a result.
 		s.hole = s.hole || !s.analysed
 	})
+	return nil
 }
 
 func (w *worker) record(v *version, p probe) error {

@@ -73,12 +73,12 @@ func (b *bench) check(p served) error {
 	for _, files := range []int{3, 5000} {
 		project := fmt.Sprint("project", files)
 		for i := range files {
-			program := fmt.Sprintf("import * as sdk from %q;\n", p.name)
+			program := fmt.Appendf(nil, "import * as sdk from %q;\n", p.name)
 			for j := range resourcesPerFile {
 				resource := resources[(i*resourcesPerFile+j)%len(resources)]
-				program += fmt.Sprintf("const r%[1]d = new sdk.%[2]s(\"r%[1]d\", {\n  name: \"n\",\n  tags: { team: \"t\" },\n});\nexport const id%[1]d = r%[1]d.id;\n", j, resource)
+				program = fmt.Appendf(program, "const r%[1]d = new sdk.%[2]s(\"r%[1]d\", {\n  name: \"n\",\n  tags: { team: \"t\" },\n});\nexport const id%[1]d = r%[1]d.id;\n", j, resource)
 			}
-			if err := b.write(fmt.Sprintf("%s/part%d/file%d.ts", project, i/50, i), program); err != nil {
+			if err := b.write(fmt.Sprintf("%s/part%d/file%d.ts", project, i/50, i), string(program)); err != nil {
 				return err
 			}
 		}

@@ -80,11 +80,11 @@ func (b *bench) gen(site string, args ...string) (cost, error) {
 
 // configure writes a site's settings, with feeds and the sitemap on. extra goes after the last package.
 func (b *bench) configure(site string, packages []string, extra string) error {
-	text := fmt.Sprintf("base_url = \"https://changes.example/\"\nregistry = %q\n", b.registry.URL)
+	text := fmt.Appendf(nil, "base_url = \"https://changes.example/\"\nregistry = %q\n", b.registry.URL)
 	for _, name := range packages {
-		text += fmt.Sprintf("[[package]]\nname = %q\n", name)
+		text = fmt.Appendf(text, "[[package]]\nname = %q\n", name)
 	}
-	return b.write(site+"/content/site.toml", text+extra)
+	return b.write(site+"/content/site.toml", string(text)+extra)
 }
 
 func (b *bench) write(name, text string) error {
