@@ -101,8 +101,10 @@ func (j *joiner) joinCall(use uses.Use, result *spot) {
 		}
 		j.callWithSides(use, subject)
 	case callee.class != nil && callee.old == nil: // Widget.get(name, id, state)
-		if len(use.Arguments) > 2 {
-			j.pass(use.Arguments[2], j.side(callee.class, api.Output).target(language).partial())
+		state := j.side(callee.class, api.Output).target(language).partial()
+		j.pass(keywordsOf(use), state)
+		for _, argument := range use.Arguments[min(2, len(use.Arguments)):] {
+			j.pass(slices.DeleteFunc(slices.Clone(argument), j.isOpaque), state)
 		}
 	case callee.isType, subject != nil && subject.Kind == api.Interface && subject.Value == nil:
 		j.pass(keywordsOf(use), result.target(language))

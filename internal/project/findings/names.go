@@ -37,6 +37,9 @@ func (j *joiner) inModule(module *spot, name string, language program.Language) 
 			return j.namedOrEcho(declared, language)
 		}
 	}
+	if at := j.goGetter(module.module, name, language); at != nil {
+		return at
+	}
 	full := api.Join(module.module, api.Segment(name))
 	if found := j.old.spelt(full, language); found != "" {
 		return j.namedOrEcho(found, language)
@@ -86,6 +89,19 @@ func functionSpellings(name string, language program.Language) []string {
 		return []string{name, "get" + what}
 	}
 	return []string{name}
+}
+
+// goGetter finds Go's GetWidget, which is Widget.get. The function getWidget is then LookupWidget.
+func (j *joiner) goGetter(module, name string, language program.Language) *spot {
+	class, isGetter := strings.CutPrefix(name, "Get")
+	if !isGetter || language != program.Go {
+		return nil
+	}
+	subject := j.old.resolve(j.old.spelt(api.Join(module, class), language))
+	if subject == nil || subject.Kind != api.Resource {
+		return nil
+	}
+	return &spot{class: subject, touched: j.named(subject.Name).touched}
 }
 
 // goMember finds what Go flattens into a package: Size_Big or SizeBig for an enum's member,
