@@ -105,9 +105,9 @@ type joiner struct {
 
 	spots      map[*uses.Chain]*spot
 	passed     map[passing]bool
-	written    map[string][]program.Place // by folded name: see keys
-	strays     map[string][]program.Place // by folded name
-	used       map[string]bool            // subjects
+	written    map[string][]program.Place     // by folded name: see keys
+	strays     map[uses.Stray][]program.Place // by folded name
+	used       map[string]bool                // subjects
 	found      map[*rules.Change]*Finding
 	isImported bool
 	result     *Result

@@ -133,7 +133,9 @@ func join(t *testing.T, old, now *api.Package, sources []txtar.File) *findings.R
 		}
 		files = append(files, scanned...)
 	}
-	wanted := func(language program.Language, module string) bool { return findings.MayImport(old.Name, language, module) }
+	wanted := func(language program.Language, module string) bool {
+		return findings.MayImport(old.Name, language, module)
+	}
 	project := findings.Project{Found: uses.Find(files, wanted), DataKeys: func(func(string, program.Place)) {}}
 	return findings.Join(old.Name, findings.NewUpgrade(old, now, gate.Coverage{}), project)
 }

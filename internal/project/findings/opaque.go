@@ -22,26 +22,22 @@ const namedPlaces = 3
 // keys returns where the project writes a name as a key, in code or in data.
 func (j *joiner) keys(name string) []program.Place {
 	if j.written == nil {
-		j.written = byFoldedName(j.Keys)
-		j.DataKeys(func(key string, at program.Place) {
-			j.written[match.Fold(key)] = append(j.written[match.Fold(key)], at)
-		})
+		j.written = map[string][]program.Place{}
+		add := func(key string, at ...program.Place) {
+			j.written[match.Fold(key)] = append(j.written[match.Fold(key)], at...)
+		}
+		for key, places := range j.Keys {
+			add(key, places...)
+		}
+		j.DataKeys(func(key string, at program.Place) { add(key, at) })
 	}
 	return j.written[match.Fold(name)]
-}
-
-func byFoldedName(places map[string][]program.Place) map[string][]program.Place {
-	folded := map[string][]program.Place{}
-	for name, at := range places {
-		folded[match.Fold(name)] = append(folded[match.Fold(name)], at...)
-	}
-	return folded
 }
 
 // passOpaque joins a value that could not be followed, which is passed at a place.
 func (j *joiner) passOpaque(at program.Place, to target) {
 	for _, leaf := range j.old.leaves(to.old, to.trail) {
-		if leaf.Object == nil || isClass(leaf.subject) || !j.isFirstOpaque(at, leaf) {
+		if leaf.Object == nil || isClass(leaf.subject) || !j.isFirstPassing(passing{at: at}, leaf) {
 			continue
 		}
 		j.passOpaqueFields(at, leaf, to, nil)
@@ -50,10 +46,6 @@ func (j *joiner) passOpaque(at program.Place, to target) {
 		}
 		j.omit(leaf, to, nil, at, stack.Possible)
 	}
-}
-
-func (j *joiner) isFirstOpaque(at program.Place, object variant) bool {
-	return j.isFirstPassing(nil, object, at)
 }
 
 // passOpaqueFields joins the properties that an object may have, apart from those that it is seen to set.
@@ -97,29 +89,33 @@ func (j *joiner) joinStrays() {
 	byText := func(a, b *uses.Chain) int { return strings.Compare(a.String(), b.String()) }
 	for _, chain := range slices.SortedFunc(maps.Keys(j.Lost), byText) {
 		if at := j.spotOf(chain); at != nil {
-			j.joinLost(at)
+			j.joinLost(at, chain.Root.Language)
 		}
 	}
 }
 
-func (j *joiner) joinLost(lost *spot) {
+func (j *joiner) joinLost(lost *spot, language program.Language) {
 	if j.strays == nil {
-		j.strays = byFoldedName(j.Strays)
+		j.strays = map[uses.Stray][]program.Place{}
+		for stray, places := range j.Strays {
+			stray.Name = match.Fold(stray.Name)
+			j.strays[stray] = append(j.strays[stray], places...)
+		}
 	}
 	for _, leaf := range j.old.leaves(lost.old, lost.trail) {
-		if leaf.Object == nil || !j.isFirstOpaque(program.Place{}, leaf) {
+		if leaf.Object == nil || !j.isFirstPassing(passing{language: language}, leaf) {
 			continue
 		}
 		for _, owner := range j.old.lineage(leaf) {
 			for i := range owner.Object.Props {
-				j.joinStray(property{&owner.Object.Props[i], owner.trail})
+				j.joinStray(property{&owner.Object.Props[i], owner.trail}, language)
 			}
 		}
 	}
 }
 
-func (j *joiner) joinStray(p property) {
-	places := j.strays[match.Fold(p.Name)]
+func (j *joiner) joinStray(p property, language program.Language) {
+	places := j.strays[uses.Stray{Language: language, Name: match.Fold(p.Name)}]
 	if places == nil {
 		return
 	}
@@ -129,6 +125,6 @@ func (j *joiner) joinStray(p property) {
 		}
 	}
 	if !p.Method {
-		j.joinLost(&spot{old: p.Type, trail: p.trail})
+		j.joinLost(&spot{old: p.Type, trail: p.trail}, language)
 	}
 }

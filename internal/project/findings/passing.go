@@ -40,14 +40,18 @@ func (t target) inner(old, now *api.Type, way trail) target {
 
 // A passing is one value that goes to one type. Both may contain themselves, so each is joined once.
 type passing struct {
-	value *uses.Value
-	to    any // an *api.Object or an *api.Type
-	first string
-	call  program.Place
+	// A value is known by itself, or by its place if it is opaque, or by its language if it is lost.
+	value    *uses.Value
+	at       program.Place
+	language program.Language
+
+	to      any // an *api.Object or an *api.Type
+	subject string
 }
 
-func (j *joiner) isFirstPassing(value *uses.Value, to variant, call program.Place) bool {
-	key := passing{value, to.Type, to.trail[0], call}
+func (j *joiner) isFirstPassing(key passing, to variant) bool {
+	key.subject = to.trail[0]
+	key.to = to.Type
 	if to.Object != nil {
 		key.to = to.Object
 	}
@@ -86,7 +90,7 @@ func (j *joiner) pass(values uses.Values, to target) {
 	for _, value := range values {
 		j.passToAlias(value, to)
 		for _, v := range j.chosen(value, variants, to.language) {
-			if j.isFirstPassing(value, v, to.call) {
+			if j.isFirstPassing(passing{value: value, at: to.call}, v) {
 				j.noteUsed(v.trail)
 				j.passOne(value, v, to)
 			}
@@ -154,7 +158,7 @@ func (j *joiner) passOne(value *uses.Value, v variant, to target) {
 	case value.Op == program.Literal && v.Form == api.Choice:
 		j.passEnumValue(value, v, to)
 	case value.Op == program.Function:
-		j.passCallback(value, v)
+		j.passCallback(value, v, to.language)
 	case j.isOpaque(value):
 		opaque := to
 		opaque.old = v.Type
@@ -288,14 +292,14 @@ func (j *joiner) passEnumValue(value *uses.Value, choice variant, to target) {
 }
 
 // passCallback joins a function that the package calls. What it does with its parameters is out of sight.
-func (j *joiner) passCallback(callback *uses.Value, v variant) {
+func (j *joiner) passCallback(callback *uses.Value, v variant, language program.Language) {
 	for _, signature := range v.Signatures {
 		for i := range signature.Params[:min(callback.Parameters, len(signature.Params))] {
 			p := &signature.Params[i]
 			for _, c := range keep(j.changes.at(p, v.trail), touchesReader) {
 				j.touch(c, callback.Place, stack.Possible)
 			}
-			j.joinLost(&spot{old: p.Type, trail: v.trail})
+			j.joinLost(&spot{old: p.Type, trail: v.trail}, language)
 		}
 		for _, c := range keep(j.changes.at(&signature.Result, v.trail), touchesSetter) {
 			j.touch(c, callback.Place, stack.Possible)

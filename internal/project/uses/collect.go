@@ -50,7 +50,8 @@ func (c *collector) collectMember(e *program.Expr) {
 	}
 	switch {
 	case isStray && e.Op == program.Member:
-		c.found.Strays[e.Name] = append(c.found.Strays[e.Name], e.Place())
+		stray := Stray{e.File.Language, e.Name}
+		c.found.Strays[stray] = append(c.found.Strays[stray], e.Place())
 	case isStray:
 		c.loseAll(e.Parts[0])
 	}
@@ -75,7 +76,7 @@ func (c *collector) collectCall(call *program.Expr) {
 			chains = []*Chain{callee.chain}
 		case callee.is(program.Object):
 			chains = c.chainsAt(callee, program.Constructor)
-		case !callee.is(program.Function) && conventionOf(call, callee) == nil:
+		case !callee.is(program.Function) && conventionOf(call, callee) == nil && !isSink(call):
 			for _, argument := range call.Parts {
 				c.loseAll(argument)
 			}

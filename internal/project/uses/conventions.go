@@ -73,6 +73,16 @@ func conventionOf(call *program.Expr, callee value) convention {
 	return functions[match.Fold(callee.chain.Name)]
 }
 
+// isSink reports whether a call is known by its name to give none of its arguments back to the program.
+func isSink(call *program.Expr) bool {
+	switch match.Fold(call.Of.Name) {
+	case "export", "registeroutputs", "registerresourceoutputs", "log", "print", "println",
+		"resourceoptions", "invokeoptions", "parent", "provider", "providers", "dependson":
+		return true
+	}
+	return false
+}
+
 // isConventional reports whether a name is that of a conventional function, or of something that has one.
 func isConventional(name string) bool {
 	switch name {

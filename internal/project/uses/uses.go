@@ -78,13 +78,19 @@ type Field struct {
 type Found struct {
 	Uses []Use // in the order of the files
 
-	// Lost has the chains whose values go where they cannot be followed, and Strays has by name the
+	// Lost has the chains whose values go where they cannot be followed, and Strays has the
 	// members that are read from values that cannot be followed. One may be the other.
 	Lost   map[*Chain]bool
-	Strays map[string][]program.Place
+	Strays map[Stray][]program.Place
 	// Keys has by name the keys that the project writes, other than directly in a call of a wanted
 	// package. A value that cannot be followed may have them.
 	Keys map[string][]program.Place
+}
+
+// A Stray is the name of a member, in one language.
+type Stray struct {
+	Language program.Language
+	Name     string
 }
 
 // Find follows the values of a project. wanted says which imports are of interest.
@@ -92,7 +98,7 @@ func Find(files []*program.File, wanted func(language program.Language, module s
 	s := solve(files, wanted)
 	c := &collector{
 		solver:   s,
-		found:    &Found{Strays: map[string][]program.Place{}, Keys: map[string][]program.Place{}},
+		found:    &Found{Strays: map[Stray][]program.Place{}, Keys: map[string][]program.Place{}},
 		exported: map[value]*Value{},
 		direct:   map[*program.Expr]bool{},
 	}
