@@ -23,7 +23,7 @@ class SearchBox {
   readonly input = el("input", {
     type: "search",
     role: "combobox",
-    placeholder: "Search names, properties, versions… ( / )",
+    placeholder: "Search names and versions ( / )",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",

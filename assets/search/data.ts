@@ -30,7 +30,6 @@ export interface Note {
   method?: boolean;
   since?: string;
   removed?: string;
-  event?: string;
 }
 
 interface StoredProps {

@@ -77,7 +77,7 @@ function hitOf(pkg: Package, subject: Subject, path: string, note: Note): Hit {
   const kind = note.method ? "method" : "property";
   if (note.removed) {
     // Only the history has it now. The filter brings it out of any list that it is folded into.
-    const url = `${page}?q=${encodeURIComponent(path)}#${note.event}`;
+    const url = `${page}?q=${encodeURIComponent(path)}#history`;
     return { title, about: about(kind, `removed in ${note.removed}`, pkg.name), url };
   }
   const url = `${page}#${note.method ? "m" : "p"}-${encodeURIComponent(path)}`;

@@ -50,3 +50,23 @@ func TestMissingPageAtDepth(t *testing.T) {
 	b.search("gizmo" + enter)
 	b.isAt(shop + "resources/shop.gizmo.html")
 }
+
+func TestResourcePages(t *testing.T) {
+	onHosted(t, func(b *tab) {
+		b.open(shop + "resources/shop.gadget.html")
+		b.click(".verdict a", "shop.Gizmo")
+		b.isAt(shop + "resources/shop.gizmo.html")
+		b.click("main > p a", "shop.Gadget")
+		b.isAt(shop + "resources/shop.gadget.html")
+
+		b.open(shop + "resources/shop.widget.html")
+		b.onScreen(`main a[href$="shop.widget.xml"]`)
+		b.seesOnly("#p-name a")
+		b.click("#p-backupId a", "1.1.0")
+		b.onScreen(`[id="v1.1.0"] h3`)
+
+		// A property that came with its resource dates from then.
+		b.open(shop + "resources/depot.crate01.html")
+		b.sees("#p-lid > small", "since 1.3.0")
+	})
+}

@@ -96,7 +96,7 @@ func TestSearchLeadsToARemoval(t *testing.T) {
 	everywhere(t, func(b *tab) {
 		b.open("index.html")
 		b.search("db.Instance cpu_core_count" + enter)
-		b.isAt(cloud + "resources/db.instance.html?q=cpuCoreCount#v2.0.0")
+		b.isAt(cloud + "resources/db.instance.html?q=cpuCoreCount#history")
 		b.seesOnly(".entries > li > div > code", "cpuCoreCount")
 	})
 }

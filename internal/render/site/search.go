@@ -71,7 +71,8 @@ func (p *section) searchFiles() (files []output.File) {
 			names.Subjects = append(names.Subjects, searchSubject{s.ID, s.Tokens, p.subject(s.ID), stateOf(s)})
 		}
 		shard := searchShard{Names: store(names)}
-		if props := p.searchProps(subjects); props.Rows != nil {
+		props := searchPropsOf(subjects)
+		if props.Rows != nil {
 			shard.Props = store(props)
 		}
 		index.Shards = append(index.Shards, shard)

@@ -23,15 +23,14 @@ type searchNote struct {
 	Method  bool   `json:"method,omitempty"`
 	Since   string `json:"since,omitempty"`
 	Removed string `json:"removed,omitempty"`
-	Event   string `json:"event,omitempty"` // the anchor of the release that removed it
 }
 
-func (p *section) searchProps(subjects []*changelog.Subject) searchProps {
+func searchPropsOf(subjects []*changelog.Subject) searchProps {
 	var rows [][]int
 	var names, parents table[string]
 	var notes table[searchNote]
 	for i, s := range subjects {
-		for _, prop := range p.propsOf(s) {
+		for _, prop := range propsOf(s) {
 			name, isNew := names.add(api.Leaf(prop.path))
 			if isNew {
 				rows = append(rows, nil)
@@ -49,9 +48,9 @@ type searchProp struct {
 
 // propsOf returns what a subject has, then what it lost and never got back. A name that is gone is
 // just what someone with a compile error looks for.
-func (p *section) propsOf(s *changelog.Subject) []searchProp {
+func propsOf(s *changelog.Subject) []searchProp {
 	props := currentProps(s)
-	lost := p.lostProps(s)
+	lost := lostProps(s)
 	if lost == nil {
 		return props
 	}
@@ -87,10 +86,9 @@ func currentProps(s *changelog.Subject) (props []searchProp) {
 }
 
 // lostProps returns every removal in a subject's history, oldest first.
-func (p *section) lostProps(s *changelog.Subject) (lost []searchProp) {
+func lostProps(s *changelog.Subject) (lost []searchProp) {
 	for _, event := range slices.Concat(s.Earlier, s.Events) {
-		note := searchNote{Removed: event.Version, Event: p.event(event.Release)}
-		lost = appendRemovals(lost, event.Entries, note)
+		lost = appendRemovals(lost, event.Entries, searchNote{Removed: event.Version})
 	}
 	return lost
 }
