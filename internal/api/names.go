@@ -63,3 +63,6 @@ func Join(path, rest string) string {
 	}
 	return path + "." + rest
 }
+
+// AllOthers is the last segment of the subject that stands for all that a module re-exports from other packages.
+const AllOthers = "*"

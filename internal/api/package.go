@@ -78,8 +78,8 @@ type Problem struct {
 	Line     int    `json:"line"`
 	Message  string `json:"message"`
 	Dangling bool   `json:"-"` // the file parsed, but names a type that is not there
-	// Module is set if an export is what could not be read. It is the start of the names that may be
-	// missing for that, such as "shop.", or "." for all.
+	// Module is set if an export is what could not be read. It is the name that may be missing for that,
+	// with all that it holds; or a module's name and a dot, for anything in that module.
 	Module string `json:"-"`
 }
 
@@ -87,7 +87,7 @@ func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Lin
 
 // MayHide reports whether a subject of another version may be missing only because of the problem.
 func (p Problem) MayHide(s *Subject) bool {
-	if p.Module != "" && (p.Module == "." || strings.HasPrefix(s.Name, p.Module)) {
+	if p.Module == "." || p.Module != "" && strings.HasPrefix(s.Name+".", strings.TrimSuffix(p.Module, ".")+".") {
 		return true
 	}
 	return !p.Dangling && p.File == s.File

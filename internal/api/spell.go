@@ -102,7 +102,7 @@ func (t *Type) spellComputed(nameObjects bool) string {
 }
 
 func (s *Signature) String() string {
-	text := "(" + spellAll(s.Params, ", ", spellParam) + ") => " + s.Result.Type.String()
+	text := "(" + spellAll(s.Params, ", ", spellParam) + ") => " + s.Result.Wrappers.Spell(s.Result.Type)
 	if s.Result.Optional {
 		text += " | undefined"
 	}
@@ -122,9 +122,9 @@ func spellParam(p Prop) string {
 	case p.Explicit:
 		return p.Name + ": " + p.Type.spellMember(false) + " | undefined"
 	case p.Optional:
-		return p.Name + "?: " + p.Type.String()
+		return p.Name + "?: " + p.Wrappers.Spell(p.Type)
 	}
-	return p.Name + ": " + p.Type.String()
+	return p.Name + ": " + p.Wrappers.Spell(p.Type)
 }
 
 func spellGeneric(p Prop) string {
@@ -133,3 +133,6 @@ func spellGeneric(p Prop) string {
 	}
 	return p.Name + " extends " + p.Type.String()
 }
+
+// SpellBases lists what the object inherits from.
+func (o *Object) SpellBases() string { return spellAll(o.Bases, ", ", (*Type).String) }

@@ -168,3 +168,16 @@ const (
 	FromSDK  Source = "sdk"
 	FromDocs Source = "docs"
 )
+
+// A Claim is a kind of fact that only a package's code shows.
+type Claim uint8
+
+// The claims. Each is about a value: a token, or the name or path of a property.
+const (
+	TokenClaim Claim = iota
+	AliasClaim
+	SecretInputClaim
+	SecretOutputClaim
+	DefaultClaim
+	ReplacesClaim
+)

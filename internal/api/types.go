@@ -142,7 +142,7 @@ func (t *Type) Detached() *Type {
 }
 
 func (p *Prop) detached() Prop {
-	return Prop{Name: p.Name, Type: p.Type.Detached(), Optional: p.Optional, Explicit: p.Explicit, Rest: p.Rest}
+	return Prop{Name: p.Name, Type: p.Type.Detached(), Optional: p.Optional, Explicit: p.Explicit, Rest: p.Rest, Wrappers: p.Wrappers}
 }
 
 func detachAll(props []Prop) (detached []Prop) {

@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
+	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
 )
 
@@ -46,8 +48,13 @@ func Changes(deltas []apidiff.Delta) []Change {
 
 // Proof returns the line of a file diff that shows the change. Its file is empty if there is none.
 func (c *Change) Proof() apidiff.Location {
-	if c.OnlyInCode() && c.InCode.File != "" {
-		return c.InCode
+	switch {
+	case c.OnlyInCode():
+		return cmp.Or(c.InCode, c.At)
+	case c.Verb == apidiff.Deprecated || c.Verb == apidiff.Undeprecated || c.Verb == apidiff.OverloadDeprecated:
+		return cmp.Or(c.OnTag, c.At)
+	case c.Verb == apidiff.DocsChanged || c.Source == api.FromDocs:
+		return cmp.Or(c.InDocs, c.At)
 	}
 	return c.At
 }

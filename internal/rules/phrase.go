@@ -116,11 +116,12 @@ func (c *Change) remarks(both bool) (remarks []string) {
 		more := strings.Count(c.Was+c.Is, ", ")
 		remark(more > 0, "and "+strconv.Itoa(more)+" more")
 	}
+	remark(c.Verb == apidiff.TypeChanged && c.OfElements(), "its elements")
 	role := c.role(both)
 	remark(role != "", role)
 	remark(c.Source == api.FromDocs || c.AddedDefault() != "" && c.New.Value == "", "from the docs")
 	remark(c.Verb == apidiff.DocsChanged && c.Docs.Examples, "in the examples")
-	remark(c.Fit == apidiff.Unsure && c.Severity == Warning, "only the compiler can tell")
+	remark(strings.HasSuffix(c.Rule.ID, "-unsure"), "only the compiler can tell")
 	remark(c.Experimental(), "experimental")
 	return remarks
 }
@@ -129,7 +130,7 @@ func (c *Change) remarks(both bool) (remarks []string) {
 func (c *Change) role(both bool) string {
 	state := cmp.Or(c.Old, c.New)
 	switch {
-	case c.Aspect == apidiff.Overload || c.Aspect == apidiff.Bases || strings.HasSuffix(c.Path, ">"):
+	case c.Aspect == apidiff.Overload || c.Aspect == apidiff.Bases && c.Kind != api.Resource || strings.HasSuffix(c.Path, ">"):
 		return ""
 	case both && c.Verb == apidiff.NowOptional:
 		return "input and output; the output may be undefined"

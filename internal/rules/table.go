@@ -17,8 +17,8 @@ var Table = []Rule{
 	{"member-added", Members, apidiff.Added, nil, Compatible, "added",
 		"An enum gains a member", "Existing values stay valid."},
 
-	{"removed-unsure", properties | Fields, apidiff.Removed, isUnsure, Warning, "may be removed",
-		"Something goes that may still be there in another way", "It may now be inherited from another package, inferred as a type argument, or exported by a pattern."},
+	{"removed-unsure", properties | Subjects | Fields, apidiff.Removed, isUnsure, Warning, "may be removed",
+		"Something goes that may still be there in another way", "It may now be inherited or re-exported from another package, inferred as a type argument, or exported by a pattern."},
 	{"property-removed", properties, apidiff.Removed, nil, Breaking, "removed",
 		"A property, member or parameter is removed or renamed", "Programs that set, read or pass it no longer compile."},
 	{"subject-removed", Subjects, apidiff.Removed, nil, Breaking, "removed",

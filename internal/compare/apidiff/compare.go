@@ -95,7 +95,6 @@ func Compare(old, now *api.Package) Comparison {
 	for _, name := range append(names, api.ManifestID.Name) {
 		deltas = append(deltas, c.Name(name, before, after)...)
 	}
-	noteEnumUsers(old, deltas)
 	return Comparison{deltas, c.files.names}
 }
 

@@ -9,13 +9,38 @@ import (
 // longUnion is how many members a union has before those that did not change are left out.
 const longUnion = 6
 
+// OfElements reports whether a change of type is only that the strings in a list or map stop or start
+// being a set of literals. The fact then names just those.
+func (d *Delta) OfElements() bool {
+	old, now := d.Old.Type, d.New.Type
+	return (old.Form == api.ArrayOf || old.Form == api.MapOf) && old.Form == now.Form && respelt(old, now)
+}
+
 // contrast spells two types so that their difference shows.
 func contrast(old, now *api.Type) (was, is string) {
 	was, is = shortened(old, now).String(), shortened(now, old).String()
-	if was == is && old.Name != now.Name { // namesakes from two modules
-		return old.Name, now.Name
+	if was == is { // namesakes from two modules
+		return inFull(old).String(), inFull(now).String()
 	}
 	return was, is
+}
+
+// inFull returns a type in which enums and other subjects go by their whole names.
+func inFull(t *api.Type) *api.Type {
+	full := *t
+	switch {
+	case t.Form == api.Choice:
+		return &api.Type{Form: api.Named, Name: t.Name}
+	case t.Form < api.Named:
+		return t
+	case t.Form == api.Ref:
+		full.Form = api.Named
+	}
+	full.Elems = nil
+	for _, elem := range t.Elems {
+		full.Elems = append(full.Elems, inFull(elem))
+	}
+	return &full
 }
 
 var ellipsis = &api.Type{Form: api.Named, Name: "…"}

@@ -16,9 +16,8 @@ type Delta struct {
 	Docs     *DocChange
 	// Fit says how the type changed. Of an addition or removal it is Unsure if the other version may
 	// have the property after all, from another package.
-	Fit      Fit
-	Aspect   Aspect
-	Reshaped bool // never set
+	Fit    Fit
+	Aspect Aspect
 	Rename
 	Proof
 }
@@ -30,8 +29,6 @@ type Place struct {
 	Side   api.Side // empty for a subject itself, an enum's member or a field of package.json
 	Path   string
 	AlsoAt []string
-	Route  uint64   // never set
-	UsedBy []api.ID // of an enum: the subjects that refer to it
 }
 
 // A Rename joins a removal and what takes its place. Most deltas have none.
@@ -47,14 +44,18 @@ type Rename struct {
 // turns them into lines, and drops them.
 type Proof struct {
 	Origins *Origins
-	At      Location
-	InCode  Location // for the facts that only the JavaScript shows
+	At      Location // the declaration
+	InDocs  Location // the comment, if that changed
+	OnTag   Location // the tag, if a deprecation came or went
+	InCode  Location // the script, for the facts that only it shows
 }
 
 // Origins are the declarations that were compared. Each may be nil.
 type Origins struct {
 	Home          string // the subject's file
 	Before, After api.Origin
+	// Parent is the property that leads to them. It is the proof if it now names another type, which itself did not change.
+	Parent *Origins
 }
 
 // An Aspect is the one thing about a property that a delta is limited to. Most deltas have none.
@@ -77,7 +78,6 @@ type State struct {
 
 	// Of a property:
 	Type          *api.Type // detached
-	Digest        uint64    // never set
 	Value         string    // the default in the code, or the value of a field of package.json
 	StatedDefault string    // in the docs
 	Replaces      api.Source
@@ -119,14 +119,5 @@ type Location struct {
 	Old  bool   `json:"old,omitempty"` // the line is on the old side
 }
 
-// Source and its values are those of package api.
-type Source = api.Source
-
-// The sources.
-const (
-	FromSDK  = api.FromSDK
-	FromDocs = api.FromDocs
-)
-
-// ManifestID is that of package api.
-var ManifestID = api.ManifestID
+// FromDocs is that of package api.
+const FromDocs = api.FromDocs

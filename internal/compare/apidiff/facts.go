@@ -154,18 +154,22 @@ func (l *factList) flip(was, is bool, on, off Fact) {
 
 func (l *factList) addTypes(d *Delta) {
 	old, now := d.Old, d.New
+	rewrapped := d.Fit != Misfits && d.losesByWrapper()
 	switch {
+	case rewrapped && d.Fit == Unsure: // the wrapper's fact shows both types, and is sure
 	case old.Position != now.Position:
 		*l = append(*l, Fact{Verb: TypeChanged, Was: old.place(), Is: now.place()})
 	case old.Static != now.Static:
 		*l = append(*l, Fact{Verb: KindChanged, Was: old.holder(), Is: now.holder()})
 	case d.changesConstant():
 		*l = append(*l, Fact{Verb: ValueChanged, Was: old.shown(), Is: now.shown()})
+	case d.Fit != Same && d.OfElements():
+		*l = append(*l, Fact{Verb: TypeChanged, Was: old.Type.Elems[0].String(), Is: now.Type.Elems[0].String()})
 	case d.Fit != Same:
 		was, is := contrast(old.Type, now.Type)
 		*l = append(*l, Fact{Verb: TypeChanged, Was: was, Is: is})
 	}
-	if d.Fit != Misfits && d.losesByWrapper() {
+	if rewrapped {
 		*l = append(*l, Fact{Verb: WrapperChanged, Was: old.Wrappers.Spell(old.Type), Is: now.Wrappers.Spell(now.Type)})
 	}
 }
@@ -205,7 +209,7 @@ func (l *factList) addDefaults(old, now *State) {
 		return
 	}
 	was, is := old.StatedDefault, now.StatedDefault
-	l.addIf(was != "" && is != "" && !strings.EqualFold(was, is), Fact{Verb: DefaultChanged, Was: was, Is: is, Source: api.FromDocs})
+	l.addIf(was != "" && is != "" && fold(was) != fold(is), Fact{Verb: DefaultChanged, Was: was, Is: is, Source: api.FromDocs})
 }
 
 // addReplacement takes neither docs that merely arrive nor a sentence that goes for a change in behaviour.

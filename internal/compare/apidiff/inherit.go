@@ -63,9 +63,9 @@ func (w *walk) ownProps(n *node) (old, now []api.Prop) {
 	}
 	was, is := w.lineage(w.old, n.old, nil), w.lineage(w.now, n.now, nil)
 	if lostBase(was, is) || changedArguments(n.old.Bases, n.now.Bases) {
-		at := edge{n, ""}
+		at := n.edge("")
 		d := w.aspect(Bases, at, w.itself(w.from, nil), w.itself(w.to, nil))
-		d.Old.Value, d.New.Value = spellBases(n.old), spellBases(n.now)
+		d.Old.Value, d.New.Value = n.old.SpellBases(), n.now.SpellBases()
 		w.add(n, d)
 	}
 	return w.lineage(w.old, n.old, is.names).with(n.old), w.lineage(w.now, n.now, was.names).with(n.now)
@@ -81,14 +81,6 @@ func changedArguments(old, now []*api.Type) bool {
 	return slices.ContainsFunc(old, func(a *api.Type) bool {
 		return slices.ContainsFunc(now, func(b *api.Type) bool { return a.Form == api.Ref && a.Name == b.Name && !sameType(a, b) })
 	})
-}
-
-func spellBases(o *api.Object) string {
-	names := make([]string, len(o.Bases))
-	for i, base := range o.Bases {
-		names[i] = base.String()
-	}
-	return strings.Join(names, ", ")
 }
 
 // inherited returns the property that an object inherits in place of the other version's own, or nil.

@@ -94,22 +94,22 @@ func (w *walk) comeAndGone(n *node, removed, added []*api.Prop) {
 	}
 	mayBeInOld, mayBeInNew := w.doubts(n)
 	for _, p := range removed {
-		d := w.delta(edge{n, p.Name}, p, nil)
+		d := w.delta(n.edge(p.Name), p, nil)
 		if to := renamed[p]; to != nil {
-			d.Successor, d.Evidence = edge{n, to.Name}.path(), Inferred
+			d.Successor, d.Evidence = n.edge(to.Name).path(), Inferred
 			d.Became = &State{Type: to.Type.Detached(), Optional: to.Optional}
 			d.Inside = w.inside(n.side, p, to, d.Successor)
 		} else if to := namedSuccessor(p, n.now); to != nil {
-			d.Successor, d.Evidence = edge{n, to.Name}.path(), Inferred
+			d.Successor, d.Evidence = n.edge(to.Name).path(), Inferred
 		} else if mayBeInNew(p) {
 			d.Fit = Unsure
 		}
 		w.add(n, d)
 	}
 	for _, p := range added {
-		d := w.delta(edge{n, p.Name}, nil, p)
+		d := w.delta(n.edge(p.Name), nil, p)
 		if from := renamed[p]; from != nil {
-			d.Predecessor = edge{n, from.Name}.path()
+			d.Predecessor = n.edge(from.Name).path()
 		} else if mayBeInOld(p) {
 			d.Fit = Unsure
 		}

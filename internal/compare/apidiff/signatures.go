@@ -100,8 +100,9 @@ func (c *comparison) stillServed(old *api.Signature, now []*api.Signature, passe
 
 // signature compares two versions of one signature. Its parameters flow against its result.
 func (w *walk) signature(at edge, old, now *api.Signature) {
-	params := &node{side: at.from.side.Opposite(), edges: []edge{at}}
-	result := &node{side: at.from.side, edges: []edge{at}}
+	via := w.originsOf(at.from, &old.Result, &now.Result)
+	params := &node{side: at.from.side.Opposite(), via: via, edges: []edge{at}}
+	result := &node{side: at.from.side, via: via, edges: []edge{at}}
 	if old.Constructs != now.Constructs {
 		d := w.delta(at, &api.Prop{Type: funcOf(old)}, &api.Prop{Type: funcOf(now)})
 		d.Fit = Misfits
@@ -152,6 +153,9 @@ func (w *walk) counterpart(n *node, old, now []api.Prop, i int) int {
 	moved := named(now, old[i].Name)
 	if i >= len(now) {
 		return moved
+	}
+	if moved >= 0 && named(old, now[i].Name) >= 0 {
+		return moved // two have changed places
 	}
 	// The arguments that programs pass still fit their place, whatever it is called now.
 	if w.typeFit(old[i].Type, now[i].Type, n.side, false) <= Fits || moved < 0 && named(old, now[i].Name) < 0 {
@@ -206,9 +210,9 @@ func (w *walk) generics(n *node, old, now []api.Prop, inferred bool) {
 	for i := range max(len(old), len(now)) {
 		switch {
 		case i >= len(old):
-			w.add(n, w.delta(edge{n, named(now[i]).Name}, nil, named(now[i])))
+			w.add(n, w.delta(n.edge(named(now[i]).Name), nil, named(now[i])))
 		case i >= len(now):
-			d := w.delta(edge{n, named(old[i]).Name}, named(old[i]), nil)
+			d := w.delta(n.edge(named(old[i]).Name), named(old[i]), nil)
 			if inferred {
 				d.Fit = Unsure
 			}

@@ -24,6 +24,7 @@ func (w *walk) blank(path string, side api.Side, old, now *api.Prop) Delta {
 // aspect starts a delta about one aspect of a property, which leaves its other changes to another.
 func (w *walk) aspect(aspect Aspect, at edge, old, now *api.Prop) Delta {
 	d := w.blank(at.path(), at.from.side, old, now)
+	d.Origins.Parent = at.from.via
 	d.Aspect = aspect
 	d.Old, d.New = &State{Type: api.Unread, Experimental: w.from.Experimental || old.Experimental}, &State{Type: api.Unread}
 	return d
@@ -31,7 +32,9 @@ func (w *walk) aspect(aspect Aspect, at edge, old, now *api.Prop) Delta {
 
 // delta describes two versions of a property, either of which may be nil.
 func (w *walk) delta(at edge, old, now *api.Prop) Delta {
-	return w.deltaAt(at.path(), at.from.side, old, now)
+	d := w.deltaAt(at.path(), at.from.side, old, now)
+	d.Origins.Parent = at.from.via
+	return d
 }
 
 func (w *walk) deltaAt(path string, side api.Side, old, now *api.Prop) Delta {

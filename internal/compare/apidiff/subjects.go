@@ -65,7 +65,7 @@ func (c *comparison) pair(old, now *api.Subject, id api.ID) (deltas []Delta) {
 		d.Docs = compareDocs(old.Notes, now.Notes)
 		d.Old.Aliases = Without(old.Aliases, now.Aliases)
 		d.New.Aliases = Without(now.Aliases, old.Aliases)
-		d.Origins = &Origins{now.File, old.Origin, now.Origin}
+		d.Origins = &Origins{Home: now.File, Before: old.Origin, After: now.Origin}
 		if c.keep(&d) {
 			deltas = append(deltas, d)
 		}
@@ -184,6 +184,10 @@ func isNews(s *api.Subject, other Version) bool {
 	return true
 }
 
+// manyAliases is how many an heir has when it gathers the dated versions of an API. How it differs
+// from each of them would be most of a changelog, and is left to a comparison of the two.
+const manyAliases = 8
+
 // gone tells of a name that only the old version has.
 func (c *comparison) gone(s *api.Subject) []Delta {
 	if moved := Resolve(c.now, s.Name); moved != nil && s.Same == "" && !s.Hidden {
@@ -194,13 +198,20 @@ func (c *comparison) gone(s *api.Subject) []Delta {
 	}
 	d := c.whole(s)
 	d.Old, d.Origins.Before = subjectState(s), s.Origin
+	if isPlainMethod(s, c.now) {
+		d.New, d.Fit = &State{Kind: plainMethod, Deprecated: s.Deprecated}, Unsure
+		return []Delta{d}
+	}
+	if others := api.Join(s.Module(), api.AllOthers); s.Name != others && c.now.Subject(others) != nil {
+		d.Fit = Unsure
+	}
 	heir, evidence := c.successor(s)
 	if heir != nil {
 		d.Successor, d.Evidence = heir.Name, evidence
 		if c.old.Subject(heir.Name) == nil {
 			d.Became = &State{Kind: heir.Kind, Token: heir.Token}
 		}
-		if s.Same == "" {
+		if s.Same == "" && len(heir.Aliases) <= manyAliases {
 			d.Inside = ofSuccessor(c.contents(s, heir, heir.ID))
 		}
 	}
@@ -214,9 +225,25 @@ func (c *comparison) come(s *api.Subject) []Delta {
 	}
 	d := c.whole(s)
 	d.New, d.Origins.After = subjectState(s), s.Origin
+	if isPlainMethod(s, c.old) {
+		d.Old, d.Fit = &State{Kind: plainMethod, Deprecated: s.Deprecated}, Unsure
+		return []Delta{d}
+	}
 	d.New.Summary = Summary(s.Description)
 	d.Predecessor = c.predecessor(s)
 	return []Delta{d}
+}
+
+// plainMethod is how a method that does not call the provider is told from one that does.
+const plainMethod api.Kind = "local method"
+
+// isPlainMethod reports whether the other version has a provider's method as an ordinary one.
+func isPlainMethod(s *api.Subject, other Version) bool {
+	if s.Kind != api.Method {
+		return false
+	}
+	owner := other.Subject(s.Owner().Name)
+	return owner.Type != nil && owner.Type.Object != nil && owner.Type.Object.Prop(api.Leaf(s.Name)) != nil
 }
 
 // whole starts the delta of a subject that comes or goes.

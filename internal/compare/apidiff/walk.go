@@ -26,24 +26,30 @@ type walk struct {
 }
 
 type pairKey struct {
-	old, now    *api.Object
-	side        api.Side
-	kind        api.Kind
-	skipMethods bool
+	old, now            *api.Object
+	side                api.Side
+	kind                api.Kind
+	skipMethods, lifted bool
 }
 
 // A node is a pair of objects, or the parameters or the result of a pair of functions.
 type node struct {
 	old, now *api.Object // nil for a function's
 	side     api.Side
-	edges    []edge // the properties that lead to it; the first is the shortest way
+	// lifted is set below a property that became an Output, through which all inside is an Output too.
+	lifted bool
+	via    *Origins // of the first property that leads to it
+	edges  []edge   // the properties that lead to it; the first is the shortest way
 }
 
 // An edge is a property of a node.
 type edge struct {
-	from *node // nil above the root
-	name string
+	from  *node // nil above the root
+	name  string
+	lifts bool // see node.lifted
 }
+
+func (n *node) edge(name string) edge { return edge{from: n, name: name} }
 
 func (e edge) path() string {
 	var names []string
@@ -64,7 +70,7 @@ func (w *walk) objects(old, now *api.Object) []Delta {
 	if old == nil || now == nil {
 		return nil
 	}
-	w.reach(old, now, w.side, edge{})
+	w.reach(old, now, w.side, edge{}, &Origins{Before: w.from.Origin, After: w.to.Origin})
 	return w.finish()
 }
 
@@ -84,6 +90,9 @@ func (w *walk) arguments() []Delta {
 // types compares what the subject is as a type, or as a value.
 func (w *walk) types(old, now *api.Type) []Delta {
 	w.prop(w.root(), w.itself(w.from, old), w.itself(w.to, now))
+	if old.Form == api.Union && now.Form == api.ObjectOf && len(w.nodes) == 0 {
+		w.reach(&api.Object{}, now.Object, w.side, edge{}, nil) // "object" alone would not say what it has become
+	}
 	return w.finish()
 }
 
@@ -113,8 +122,8 @@ func (w *walk) finish() []Delta {
 }
 
 // reach notes a way to a pair of objects.
-func (w *walk) reach(old, now *api.Object, side api.Side, by edge) {
-	key := pairKey{old, now, side, w.id.Kind, w.skipMethods}
+func (w *walk) reach(old, now *api.Object, side api.Side, by edge, via *Origins) {
+	key := pairKey{old, now, side, w.id.Kind, w.skipMethods, by.lifts}
 	if n := w.seen[key]; n != nil {
 		if by != n.edges[len(n.edges)-1] {
 			n.edges = append(n.edges, by)
@@ -127,7 +136,7 @@ func (w *walk) reach(old, now *api.Object, side api.Side, by edge) {
 	if w.seen == nil {
 		w.seen = map[pairKey]*node{}
 	}
-	n := &node{old: old, now: now, side: side, edges: []edge{by}}
+	n := &node{old: old, now: now, side: side, lifted: by.lifts, via: via, edges: []edge{by}}
 	w.seen[key] = n
 	w.nodes = append(w.nodes, n)
 }
@@ -139,17 +148,18 @@ func (w *walk) visit(n *node) {
 	merge(old, now, byName, func(a, b *api.Prop) {
 		switch {
 		case b == nil:
-			if b = w.inherited(w.now, n.now, a); b == nil {
-				removed = append(removed, a)
-				return
-			}
+			b = w.inherited(w.now, n.now, a)
 		case a == nil:
-			if a = w.inherited(w.old, n.old, b); a == nil {
-				added = append(added, b)
-				return
-			}
+			a = w.inherited(w.old, n.old, b)
 		}
-		w.prop(n, a, b)
+		switch {
+		case a != nil && b != nil:
+			w.prop(n, a, b)
+		case b == nil && !w.isProviderMethod(w.now, a):
+			removed = append(removed, a)
+		case a == nil && !w.isProviderMethod(w.old, b):
+			added = append(added, b)
+		}
 	})
 	if len(removed)+len(added) > 0 {
 		removed, added = w.pairByPosition(n, removed, added)
@@ -157,9 +167,18 @@ func (w *walk) visit(n *node) {
 	}
 }
 
+// isProviderMethod reports whether a version has a resource's method as a subject of its own, which tells of the move.
+func (w *walk) isProviderMethod(v Version, p *api.Prop) bool {
+	return p.Method && w.id.Kind == api.Resource && v.Subject(api.Join(w.id.Name, p.Name)) != nil
+}
+
 // prop compares two versions of a property of n.
 func (w *walk) prop(n *node, old, now *api.Prop) {
-	at := edge{n, now.Name}
+	at := edge{n, now.Name, n.lifted || now.Wrappers&^old.Wrappers&api.AsOutput != 0}
+	if n.lifted && old.Wrappers != now.Wrappers {
+		now = new(*now)
+		now.Wrappers = old.Wrappers
+	}
 	if w.skipMethods && old.Method && now.Method {
 		w.assumeFit(old.Type, now.Type)
 	} else {
@@ -195,8 +214,16 @@ func (w *walk) descend(at edge, old, now *api.Prop) {
 		if hasSides(w.to) && a.Name != "" && !a.Unnamed && a.Name != b.Name {
 			w.addTypeName(at, old, now, a.Name, b.Name)
 		}
-		w.reach(a.Object, b.Object, at.from.side, at)
+		w.reach(a.Object, b.Object, at.from.side, at, w.originsOf(at.from, old, now))
 	})
+}
+
+// originsOf returns those of two versions of a property of n, if anyone will look for them.
+func (w *walk) originsOf(n *node, old, now *api.Prop) *Origins {
+	if w.files == nil {
+		return nil
+	}
+	return &Origins{Before: old.Origin, After: now.Origin, Parent: n.via}
 }
 
 func (w *walk) addTypeName(at edge, old, now *api.Prop, was, is string) {

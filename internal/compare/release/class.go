@@ -1,15 +1,15 @@
 package release
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/filediff"
 	"sdklog/internal/reader"
-	"sdklog/internal/reader/pulumi/script"
-	"sdklog/internal/reader/typescript/lex"
 )
 
 // A Class says why a file changed, and so how much it deserves a look.
@@ -28,74 +28,79 @@ const (
 // Classes lists them in the order in which a reviewer should read.
 var Classes = []Class{API, Other, Meta, Docs, Generated, Map}
 
-const manifest = "package.json"
-
-// stem is the path that a declaration file, its script and their maps share.
-func stem(file string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(file, ".map"), ".d.ts"), ".js")
-}
-
-func scriptOf(declarations string) string { return stem(declarations) + ".js" }
-
 type classifier struct {
 	old, now   *reader.Version
 	declares   map[string]bool // files that declare a change
 	implements map[string]bool // stems whose code, if it changed, is part of a change
-	unread     map[string]bool
+	unread     map[string]bool // stems
 }
 
 func classify(old, now *reader.Version, comparison apidiff.Comparison, lines []*filediff.Diff) []File {
-	c := classifier{
-		old: old, now: now, declares: comparison.Files, implements: map[string]bool{}, unread: map[string]bool{},
-	}
+	c := classifier{old: old, now: now, declares: comparison.Files, implements: map[string]bool{}, unread: map[string]bool{}}
 	for file := range comparison.Files {
-		c.implements[stem(file)] = true
+		c.implements[reader.Stem(file)] = true
 	}
 	for i := range comparison.Deltas {
 		c.noteImplementers(&comparison.Deltas[i])
 	}
-	owners := map[string]api.ID{}
-	for _, p := range []*api.Package{old.API, now.API} {
-		for _, problem := range p.Problems {
-			c.unread[stem(problem.File)] = true
-		}
-		for _, s := range p.Subjects {
-			if s.Kind == api.Resource || s.Kind == api.Function {
-				owners[stem(s.File)] = s.ID
-			}
-		}
+	for _, problem := range slices.Concat(old.API.Problems, now.API.Problems) {
+		c.unread[reader.Stem(problem.File)] = true
 	}
 
+	owners := ownersOf(old.API)
+	maps.Copy(owners, ownersOf(now.API))
 	files := make([]File, len(lines))
 	for i, d := range lines {
-		files[i] = File{Path: d.Path, Status: d.Status, Added: d.Added, Removed: d.Removed, Binary: d.Binary, Class: c.class(d), Subject: owners[stem(d.Path)]}
+		files[i] = File{Path: d.Path, Status: d.Status, Added: d.Added, Removed: d.Removed, Binary: d.Binary, Class: c.class(d), Subject: owners[reader.Stem(d.Path)]}
 	}
 	return files
+}
+
+// ownersOf returns, by stem, the subject that a file is about: its one resource or class, or else all that it declares.
+func ownersOf(p *api.Package) map[string]api.ID {
+	owners := make(map[string]api.ID, len(p.Subjects))
+	ranks := make(map[string]int, len(p.Subjects))
+	for _, s := range p.Subjects {
+		if !hasPage(s) || s.Kind == api.Method {
+			continue
+		}
+		stem := reader.Stem(s.File)
+		switch rank := 2 + slices.Index([]api.Kind{api.Function, api.Class, api.Resource}, s.Kind); {
+		case rank > ranks[stem]:
+			ranks[stem] = rank
+			owners[stem] = s.ID
+		case rank == ranks[stem]:
+			delete(owners, stem)
+		}
+	}
+	return owners
 }
 
 func (c *classifier) noteImplementers(d *apidiff.Delta) {
 	if d.Kind == api.Manifest || d.OnlyDocs() {
 		return
 	}
-	c.implements[stem(d.Origins.Home)] = true
-	if d.Name == "Provider" {
-		c.implements[path.Join(path.Dir(d.Origins.Home), "config/vars")] = true
+	c.implements[reader.Stem(d.Origins.Home)] = true
+	for _, stem := range c.now.Companions(d.Name) {
+		c.implements[stem] = true
+	}
+	if d.Path != "" || d.Old != nil && d.New != nil {
+		return
 	}
 	// An index exports what came or went, and those above it export a module that did.
-	if d.Path == "" && (d.Old == nil || d.New == nil) {
-		for folder := path.Dir(d.Origins.Home); ; folder = path.Dir(folder) {
-			index := path.Join(folder, "index")
-			c.implements[index] = true
-			if folder == "." || c.old.Tree.File(index+".d.ts") != nil && c.now.Tree.File(index+".d.ts") != nil {
-				break
-			}
+	for folder := path.Dir(d.Origins.Home); ; folder = path.Dir(folder) {
+		index := path.Join(folder, "index")
+		c.implements[index] = true
+		if folder == "." || c.old.Tree.File(index+".d.ts") != nil && c.now.Tree.File(index+".d.ts") != nil {
+			return
 		}
 	}
 }
 
 func (c *classifier) class(d *filediff.Diff) Class {
-	stem := stem(d.Path)
-	code, both := strings.HasSuffix(d.Path, ".js") || strings.HasSuffix(d.Path, ".ts"), d.Old != nil && d.New != nil
+	stem := reader.Stem(d.Path)
+	code := reader.IsCode(d.Path)
+	both := d.Old != nil && d.New != nil
 	switch {
 	case strings.HasSuffix(d.Path, ".map"):
 		return Map
@@ -103,9 +108,11 @@ func (c *classifier) class(d *filediff.Diff) Class {
 		return Meta
 	case c.declares[d.Path]:
 		return API
-	case c.unread[stem] || d.Binary || both && d.Old.Executable != d.New.Executable:
+	case c.unread[stem] || d.Binary || isBundled(d.Path) || both && d.Old.Executable != d.New.Executable:
 		return Other
-	case code && both && lex.SameCode(d.Old.Text, d.New.Text):
+	case both && d.Added == d.Removed && c.onlyRepeatsVersion(d):
+		return Meta
+	case code && both && reader.SameCode(d.Old.Text, d.New.Text):
 		// The comment that names a source map is the compiler's, not documentation.
 		if withoutMapComment(d.Old.Text) == withoutMapComment(d.New.Text) {
 			return Generated
@@ -113,19 +120,21 @@ func (c *classifier) class(d *filediff.Diff) Class {
 		return Docs
 	case code && c.implements[stem]:
 		return API
-	case code && c.generated(stem), strings.HasSuffix(d.Path, ".tsbuildinfo"):
+	case code && (d.Old == nil || c.old.Generated(stem)) && (d.New == nil || c.now.Generated(stem)), strings.HasSuffix(d.Path, ".tsbuildinfo"):
 		return Generated
-	case both && d.Added == d.Removed && apidiff.WithoutVersion(d.Old.Text, c.old.API.Version) == apidiff.WithoutVersion(d.New.Text, c.now.API.Version):
-		return Meta // it only repeats the version
 	}
 	return Other
 }
 
-// generated goes by the script, because the compiler drops the generator's warning from declarations.
-func (c *classifier) generated(stem string) bool {
-	old, now := c.old.Tree.File(stem+".js"), c.now.Tree.File(stem+".js")
-	return (old != nil || now != nil) && (old == nil || script.Generated(old.Text)) && (now == nil || script.Generated(now.Text))
+func (c *classifier) onlyRepeatsVersion(d *filediff.Diff) bool {
+	was, is := c.old.API.Version, c.now.API.Version
+	if was == "" || is == "" || !strings.Contains(d.Old.Text, was) {
+		return false
+	}
+	return apidiff.WithoutVersion(withoutMapComment(d.Old.Text), was) == apidiff.WithoutVersion(withoutMapComment(d.New.Text), is)
 }
+
+func isBundled(file string) bool { return strings.Contains(file, "node_modules/") }
 
 func withoutMapComment(text string) string {
 	text = strings.TrimSpace(text)
@@ -136,9 +145,9 @@ func withoutMapComment(text string) string {
 }
 
 func isMeta(file string) bool {
-	name := strings.ToLower(file)
-	for _, prefix := range [...]string{manifest, "readme", "license", "licence", "notice", "changelog", "yarn.lock", "package-lock.json"} {
-		if strings.HasPrefix(path.Base(name), prefix) {
+	name := strings.ToLower(path.Base(file))
+	for _, prefix := range [...]string{"package.json", "readme", "license", "licence", "notice", "changelog", "yarn.lock", "package-lock.json"} {
+		if strings.HasPrefix(name, prefix) {
 			return true
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"sdklog/internal/api"
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/reader"
 	"sdklog/internal/rules"
 	"sdklog/internal/source/tarball"
@@ -27,7 +27,7 @@ func TestPublishedReleases(t *testing.T) {
 			diff := compare(published(t, c.name, c.from, nil), published(t, c.name, c.to, nil))
 			var got []string
 			for _, e := range changelog.Entries(diff.Deltas) {
-				if e.Severity != rules.Docs && e.ID != apidiff.ManifestID {
+				if e.Severity != rules.Docs && e.ID != api.ManifestID {
 					got = append(got, e.Name+" "+e.Path+" "+string(e.Verb))
 				}
 			}

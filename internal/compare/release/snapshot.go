@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"slices"
 
 	"sdklog/internal/api"
@@ -13,15 +14,17 @@ const maxNested = 600
 
 // A Snapshot is what exists in one version.
 type Snapshot struct {
-	Subjects []Subject // resources, functions and methods
+	Dialect  api.Dialect
+	Subjects []Subject // those that have pages, and methods
 	Problems []api.Problem
 }
 
-// A Subject is a resource, function or method as it stands.
+// A Subject is one as it stands.
 type Subject struct {
 	api.ID
 	Token       string
 	Aliases     []string
+	Declaration string // on one line: what a constant, alias or function is, or what a class extends
 	Description string // Markdown
 	Deprecated  bool
 	Deprecation string
@@ -38,14 +41,13 @@ type Prop struct {
 	SameAs  string // the path under which the properties of its type are listed, if another
 }
 
+func hasPage(s *api.Subject) bool { return !s.Hidden && s.Same == "" }
+
 // Inventory returns a snapshot with only the names and tokens.
 func Inventory(p *api.Package) *Snapshot {
-	snapshot := &Snapshot{}
-	if p.IsSDK() {
-		snapshot.Problems = p.Problems
-	}
+	snapshot := &Snapshot{Dialect: p.Dialect, Problems: p.Problems}
 	for _, s := range p.Subjects {
-		if s.Kind != api.Enum {
+		if hasPage(s) {
 			snapshot.Subjects = append(snapshot.Subjects, Subject{ID: s.ID, Token: s.Token})
 		}
 	}
@@ -58,20 +60,48 @@ func Describe(p *api.Package) *Snapshot {
 	for i := range snapshot.Subjects {
 		out := &snapshot.Subjects[i]
 		s := p.Subject(out.Name)
-		doc := s.Notes
-		out.Aliases, out.Description = s.Aliases, doc.Description.Text()
-		out.Deprecated, out.Deprecation = doc.Deprecated, doc.Deprecation
-		out.At = apidiff.Location{File: s.File, Line: p.Locator.Lines(s.Origin).Name}
+		out.Aliases = s.Aliases
+		out.Declaration = declaration(s)
+		out.Description = s.Description.Text()
+		out.Deprecated, out.Deprecation = s.Deprecated, s.Deprecation
+		if s.Origin != nil {
+			out.At = apidiff.Location{File: s.File, Line: p.Locator.Lines(s.Origin).Name}
+		}
 		out.describeProps(s)
 	}
 	return snapshot
+}
+
+func declaration(s *api.Subject) string {
+	t := cmp.Or(s.Value, s.Type)
+	switch {
+	case t == nil || s.Kind == api.Enum:
+		return ""
+	case t.Object == nil:
+		return t.String()
+	case t.Object.Bases == nil || s.Token != "":
+		return ""
+	}
+	return "extends " + t.Object.SpellBases()
+}
+
+// listed returns the properties that a subject's page lists on one side.
+func listed(s *api.Subject, side api.Side) *api.Object {
+	t := cmp.Or(s.Value, s.Type)
+	switch {
+	case s.Input != nil || s.Output != nil || t == nil:
+		return s.Side(side)
+	case (side == api.Input) == (s.Flow&api.Passed != 0 && s.Value == nil):
+		return t.Object
+	}
+	return nil
 }
 
 func (out *Subject) describeProps(s *api.Subject) {
 	index := map[string]int{}
 	for _, side := range []api.Side{api.Input, api.Output} {
 		nested, listedAt := 0, map[*api.Object]string{}
-		s.Side(side).Walk(func(parent string, p *api.Prop) bool {
+		listed(s, side).Walk(func(parent string, p *api.Prop) bool {
 			if parent != "" {
 				nested++
 			}
@@ -79,17 +109,19 @@ func (out *Subject) describeProps(s *api.Subject) {
 				out.Omitted = true
 				return false
 			}
-			path, doc := api.Join(parent, p.Name), p.Notes
+			path := api.Join(parent, p.Name)
 			i, known := index[path]
 			if !known {
-				i, index[path] = len(out.Props), len(out.Props)
+				i = len(out.Props)
+				index[path] = i
 				out.Props = append(out.Props, Prop{Path: path})
 			}
 			prop := &out.Props[i]
 			if prop.Doc == "" {
-				prop.Doc = doc.Description.Text()
+				prop.Doc = p.Description.Text()
 			}
-			if state := apidiff.PropState(s, side, path, p); side == api.Input {
+			state := apidiff.PropState(s, side, path, p)
+			if side == api.Input {
 				prop.In = state
 			} else {
 				prop.Out = state

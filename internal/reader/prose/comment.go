@@ -2,6 +2,7 @@
 package prose
 
 import (
+	"regexp"
 	"strings"
 
 	"sdklog/internal/api"
@@ -9,6 +10,10 @@ import (
 
 // Read takes a doc comment apart.
 func Read(comment string) (notes api.Notes) {
+	if comment == "" {
+		return notes
+	}
+	notes.Experimental = isExperimental(comment)
 	body := strings.TrimSuffix(strings.TrimPrefix(comment, "/*"), "*/")
 	body, message, deprecated := cutDeprecation(body)
 	notes.Deprecated = deprecated
@@ -42,4 +47,12 @@ func cutDeprecation(body string) (before string, message api.Doc, found bool) {
 			return before, api.Doc("*" + text), true // with the margin that its first line lacks
 		}
 	}
+}
+
+var experimentalTag = regexp.MustCompile(`(?m)(?:^|\*)\s*(?:@(?:experimental|alpha|beta|stability experimental)\b|\(experimental\))`)
+
+func isExperimental(comment string) bool {
+	// Nearly every comment lacks these, and so is spared the pattern.
+	hinted := strings.Contains(comment, "xperimental") || strings.Contains(comment, "@alpha") || strings.Contains(comment, "@beta")
+	return hinted && experimentalTag.MatchString(comment)
 }

@@ -1,6 +1,7 @@
 package pulumi
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,101 +9,137 @@ import (
 	"sdklog/internal/api"
 	"sdklog/internal/reader/prose"
 	"sdklog/internal/reader/pulumi/script"
+	"sdklog/internal/reader/typescript"
 	"sdklog/internal/reader/typescript/dts"
+	"sdklog/internal/reader/typescript/program"
 )
 
-// base returns the core class that a class descends from, and whether it does so directly.
-func (l *linker) base(e *env, d *dts.Decl) (name string, direct bool) {
-	for step := range MaxNesting {
-		if len(d.Extends) == 0 {
+// coreBase returns the core class that a class descends from, and whether it does so directly.
+func coreBase(c typescript.Context, class program.Decl) (name string, direct bool) {
+	for step := range typescript.MaxNesting {
+		if class.Decl == nil || len(class.Extends) == 0 {
 			break
 		}
-		found := l.resolve(e, d.Extends[0])
-		if name = found.inPulumi(); name != "" {
+		base := c.Enter(class).Resolve(class.Extends[0])
+		if name := inCore(class.Extends[0].Name, base); name != "" {
 			return name, step == 0
 		}
-		if found.decl(dts.Broken) != nil {
+		if base.Is(dts.Broken) {
 			return "Resource", false // then the token decides
 		}
-		if d = found.decl(dts.Class); d == nil {
-			break
-		}
-		e = found.env
+		class = base.Decl(dts.Class)
 	}
 	return "", false
 }
 
+// implementation returns what the script beside the context says of a class.
+func (d *Dialect) implementation(c typescript.Context, class *dts.Decl) *script.Class {
+	return cmp.Or(d.script(c.Script()).Classes[class.Name], &script.Class{})
+}
+
 // resource returns a resource and its methods, or nothing if the class is not one.
-func (l *linker) resource(e *env, d *dts.Decl) []*api.Subject {
-	impl := &script.Class{}
-	if e.src.script != nil && e.src.script.Classes[d.Name] != nil {
-		impl = e.src.script.Classes[d.Name]
-	}
-	// A subclass of another resource without a token of its own is a convenience, not a resource type.
-	base, direct := l.base(e, d)
-	if d.Abstract || !strings.HasSuffix(base, "Resource") || !direct && impl.Token == "" {
+func (d *Dialect) resource(c typescript.Context, name string, s *program.Symbol) []*api.Subject {
+	class := s.Decl(dts.Class)
+	c = c.Enter(class)
+	base, direct := coreBase(c, class)
+	if class.Abstract || !strings.HasSuffix(base, "Resource") {
 		return nil
 	}
-	s := l.subject(api.Resource, e, d)
-	if s.Token = impl.Token; base == "ProviderResource" && s.Token != "" && !strings.Contains(s.Token, ":") {
-		s.Token = "pulumi:providers:" + s.Token
+	// A subclass of another resource without a token of its own is a convenience, not a resource type.
+	impl := d.implementation(c, class.Decl)
+	if !direct && impl.Token == "" && base != "ComponentResource" {
+		return nil
 	}
-	s.Aliases = slices.DeleteFunc(sortedSet(impl.Aliases), func(alias string) bool { return alias == s.Token })
 
-	subjects := []*api.Subject{s}
-	e = l.withParams(e, d)
-	var params []dts.Member
-	for i := range d.Members {
-		switch m := &d.Members[i]; {
-		case m.Kind == dts.Constructor && len(m.Params) > 1 && len(params) == 0:
-			params = slices.DeleteFunc(slices.Clone(m.Params[1:]), isResourceOptions)
-		case m.Kind == dts.Method && (impl.Calls[m.Name] != "" || e.src.js == nil && !m.Static && m.Type != nil && l.wrapped(e, m.Type) != nil):
-			method := &api.Subject{ID: api.ID{Kind: api.Method, Name: api.Join(s.Name, m.Name)}, Token: impl.Calls[m.Name], File: s.File, Notes: prose.Read(m.Doc), Origin: e.pos(m.Lines)}
-			method.Input, method.Output = l.signature(e, m.Params, m.Type)
+	bag, extra := arguments(c, class.Decl)
+	subject := c.Resource(name, s, bag, extra)
+	subject.Token = token(impl.Token, base, direct)
+	subject.Aliases = slices.DeleteFunc(sortedSet(impl.Aliases), func(alias string) bool { return alias == subject.Token })
+	subject.Replaces = replacing(impl.Replaces, subject.Input)
+	annotate(subject.Input, impl.SecretInputs, impl.Defaults)
+	annotate(subject.Output, impl.SecretOutputs, nil)
+
+	subjects := []*api.Subject{subject}
+	for i := range class.Members {
+		if m := &class.Members[i]; d.callsProvider(c, class.Decl, m) {
+			method := &api.Subject{ID: api.ID{Kind: api.Method, Name: api.Join(name, m.Name)}, Token: impl.Calls[m.Name]}
+			method.Notes, method.File, method.Origin = prose.Read(m.Doc), subject.File, &m.Lines
+			readCall(c, method, m.Type.Signature)
 			subjects = append(subjects, method)
 		}
 	}
-	s.Input = l.inputs(e, params)
-	s.Output = side(l.declaredProps(&target{decls: []*dts.Decl{d}, env: e}))
-	annotate(s.Input, impl.SecretInputs, impl.Defaults)
-	annotate(s.Output, impl.SecretOutputs, nil)
-	s.Replaces = replacing(impl.Replaces, s.Input)
 	return subjects
+}
+
+// token completes what a class gives its base. A base of the package's own may make any token of a bare word.
+func token(given, base string, direct bool) string {
+	switch {
+	case given == "" || strings.Contains(given, ":"):
+		return given
+	case base == "ProviderResource":
+		return "pulumi:providers:" + given
+	case direct:
+		return given
+	}
+	return ""
+}
+
+// callsProvider reports whether a member is a method that the provider serves. Without a script, its result tells.
+func (d *Dialect) callsProvider(c typescript.Context, class *dts.Decl, m *dts.Member) bool {
+	if m.Kind != dts.Method || m.Static || m.Hidden {
+		return false
+	}
+	if c.Script() != nil || m.Type.Result == nil {
+		return d.implementation(c, class).Calls[m.Name] != ""
+	}
+	inner, _ := d.Unwrap(c.Nested(), m.Type.Result)
+	return inner != nil
+}
+
+// Skips leaves out of a resource's outputs what it shows in other ways, and what every resource has.
+func (d *Dialect) Skips(c typescript.Context, class *dts.Decl, m *dts.Member) bool {
+	if !c.IsNested() {
+		return false
+	}
+	return m.Kind == dts.Constructor || m.Static && (m.Name == "get" || m.Name == "isInstance") || d.callsProvider(c, class, m)
+}
+
+// arguments picks the parameter whose properties are the inputs. A hand-written constructor may take
+// more: (name, topic: Topic, handler: Handler, args?: Args).
+func arguments(c typescript.Context, class *dts.Decl) (bag *dts.Member, extra []dts.Member) {
+	for i := range class.Members {
+		if m := &class.Members[i]; m.Kind == dts.Constructor && len(m.Type.Params) > 1 && len(extra) == 0 {
+			extra = slices.DeleteFunc(slices.Clone(m.Type.Params[1:]), isResourceOptions)
+		}
+	}
+	at := slices.IndexFunc(extra, func(m dts.Member) bool { return m.Name == "args" })
+	if at < 0 && len(extra) > 0 && !c.Resolve(extra[0].Type).Is(dts.Class) {
+		at = 0
+	}
+	if at < 0 {
+		return nil, extra
+	}
+	bag = new(extra[at])
+	return bag, slices.Delete(extra, at, at+1)
 }
 
 func isResourceOptions(param dts.Member) bool {
 	return param.Name == "opts" || param.Type != nil && strings.HasSuffix(param.Type.Name, "ResourceOptions")
 }
 
-// inputs returns the properties of a constructor's arguments. Hand-written ones may take more:
-// (name, topic: Topic, handler: Handler, args?: Args). Those are inputs by their own names.
-func (l *linker) inputs(e *env, params []dts.Member) *api.Object {
-	bag := slices.IndexFunc(params, func(m dts.Member) bool { return m.Name == "args" })
-	if bag < 0 && len(params) > 0 && (params[0].Type == nil || l.resolve(e, params[0].Type).decl(dts.Class) == nil) {
-		bag = 0
-	}
-	var args *dts.Type
-	if bag >= 0 {
-		args = params[bag].Type
-		params = slices.Delete(params, bag, bag+1)
-	}
-	props, ok := l.props(e, args)
-	if len(params) > 0 {
-		props = sortProps(slices.Concat(props, l.ownProps(e, params, nil)))
-	}
-	return side(props, ok)
-}
-
 var subscript = regexp.MustCompile(`\[[^]]*\]|\.\*`)
+
+// PathOf turns a pattern of replaceOnChanges, such as rules[*].port, into a path.
+func PathOf(pattern string) string { return subscript.ReplaceAllString(pattern, "") }
 
 // replacing turns the patterns of replaceOnChanges into paths.
 func replacing(patterns []string, inputs *api.Object) (paths []string) {
 	for _, pattern := range sortedSet(patterns) {
 		if pattern != "*" {
-			paths = append(paths, subscript.ReplaceAllString(pattern, ""))
+			paths = append(paths, PathOf(pattern))
 		} else if inputs != nil {
-			for _, p := range inputs.Props {
-				paths = append(paths, p.Name)
+			for i := range inputs.Props {
+				paths = append(paths, inputs.Props[i].Name)
 			}
 		}
 	}
@@ -113,18 +150,10 @@ func sortedSet(values []string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(values)))
 }
 
-func side(props []api.Prop, ok bool) *api.Object {
-	if !ok {
-		return nil
-	}
-	return &api.Object{Props: props}
-}
-
 func annotate(o *api.Object, secrets []string, defaults map[string]string) {
-	if o == nil || len(secrets)+len(defaults) == 0 {
+	if o == nil {
 		return
 	}
-	o.Props = slices.Clone(o.Props)
 	for _, name := range secrets {
 		if p := o.Prop(name); p != nil {
 			p.Secret = true

@@ -4,13 +4,11 @@ import (
 	"strconv"
 	"strings"
 
+	"sdklog/internal/api"
 	"sdklog/internal/reader/typescript/lex"
 )
 
 const defaultsSuffix = "ProvideDefaults"
-
-// HasNestedDefaults reports whether a script may give defaults to nested types.
-func HasNestedDefaults(src string) bool { return strings.Contains(src, defaultsSuffix) }
 
 // nestedDefaults reads `ruleArgsProvideDefaults(val) { return { ...val, mode: (val.mode) ?? "fast" }; }`.
 func (r *reader) nestedDefaults() {
@@ -22,14 +20,16 @@ func (r *reader) nestedDefaults() {
 	if r.Defaults[namespace] == nil {
 		r.Defaults[namespace] = map[string]map[string]string{}
 	}
-	r.Defaults[namespace][strings.ToLower(strings.TrimSuffix(r.Text, "ProvideDefaults"))] = defaults
+	r.Defaults[namespace][strings.ToLower(strings.TrimSuffix(r.Text, defaultsSuffix))] = defaults
 
 	outside := r.depth
 	for r.Kind != lex.EOF && (r.Text != "}" || r.depth > outside+1) {
 		key, opensEntry := r.Value(), r.before[0] == "," || r.before[0] == "{"
-		if r.next(); opensEntry && r.eat(":") {
+		r.next()
+		if opensEntry && r.eat(":") {
 			if fallback, _ := r.value(); fallback != "" {
 				defaults[key] = fallback
+				r.mark(api.DefaultClaim, key)
 			}
 		}
 	}
@@ -117,7 +117,8 @@ func (r *reader) group() string {
 	var text strings.Builder
 	for outside := r.depth; r.Kind != lex.EOF; {
 		text.WriteString(r.Text)
-		if r.next(); r.depth <= outside {
+		r.next()
+		if r.depth <= outside {
 			break
 		}
 	}

@@ -6,6 +6,7 @@ package script
 import (
 	"strings"
 
+	"sdklog/internal/api"
 	"sdklog/internal/reader/typescript/lex"
 )
 
@@ -15,6 +16,8 @@ type File struct {
 	Invokes map[string]string // the token that each top-level function invokes
 	// Defaults holds those of nested types, by dotted namespace, lower-cased name and property.
 	Defaults map[string]map[string]map[string]string
+	// marks are the offsets at which each value was read. Only [Marks] fills them in.
+	marks map[Mark][]int
 }
 
 // A Class is what a resource's implementation says.
@@ -51,9 +54,27 @@ type namespace struct {
 }
 
 // Read reads a script. What it does not recognise it passes over.
-func Read(src string) *File {
+func Read(src string) *File { return read(src, nil) }
+
+// A Mark is one thing that a script says, such as the secret output "password".
+type Mark struct {
+	Claim api.Claim
+	Value string
+}
+
+// Marks returns the offsets at which a script says each thing.
+func Marks(src string) map[Mark][]int { return read(src, map[Mark][]int{}).marks }
+
+// mark notes that the token before this one made a claim.
+func (r *reader) mark(claim api.Claim, value string) {
+	if r.marks != nil {
+		r.marks[Mark{claim, value}] = append(r.marks[Mark{claim, value}], max(r.PrevEnd-1, 0))
+	}
+}
+
+func read(src string, marks map[Mark][]int) *File {
 	r := &reader{Lexer: lex.Script(src), constants: map[string]string{}}
-	r.File = File{Classes: map[string]*Class{}, Invokes: map[string]string{}, Defaults: map[string]map[string]map[string]string{}}
+	r.File = File{marks: marks, Classes: map[string]*Class{}, Invokes: map[string]string{}, Defaults: map[string]map[string]map[string]string{}}
 	for r.Kind != lex.EOF {
 		if r.Kind == lex.Word {
 			r.word()
@@ -95,12 +116,16 @@ func (r *reader) eat(texts ...string) bool {
 
 // literal takes a string, or a top-level constant that holds one.
 func (r *reader) literal() (value string) {
-	if r.Kind == lex.String || r.Kind == lex.Template && !strings.Contains(r.Text, "${") {
+	switch {
+	case r.Kind == lex.String || r.Kind == lex.Template && !strings.Contains(r.Text, "${"):
 		value = r.Value()
-	} else if value = r.constants[r.Text]; value == "" {
+	case r.constants[r.Text] != "":
+		value = r.constants[r.Text]
+	default:
 		return ""
 	}
-	if r.next(); r.Text == "+" {
+	r.next()
+	if r.Text == "+" {
 		return ""
 	}
 	return value
@@ -124,6 +149,7 @@ func (r *reader) word() {
 		}
 		if token := r.literal(); class != nil && token != "" {
 			class.Token = token
+			r.mark(api.TokenClaim, token)
 		}
 	case before[0] == "const" && depth == 0 && r.eat("="):
 		if value := r.literal(); value != "" {
@@ -134,6 +160,7 @@ func (r *reader) word() {
 	case before == [2]string{".", "runtime"} && strings.HasPrefix(word, "invoke") && r.eat("("):
 		if token := r.literal(); token != "" && r.function != "" && r.Invokes[r.function] == "" {
 			r.Invokes[r.function] = token
+			r.mark(api.TokenClaim, token)
 		}
 	}
 }
@@ -147,7 +174,8 @@ func (r *reader) functionHead(wrapped bool, depth int) {
 	case wrapped && r.eat("(") && r.Kind == lex.Word && len(r.namespaces) < maxNamespaces:
 		// A namespace compiles to (function (shop) { … })(shop = …).
 		name := r.Text
-		if r.next(); r.eat(")") && r.Text == "{" {
+		r.next()
+		if r.eat(")") && r.Text == "{" {
 			r.namespaces = append(r.namespaces, namespace{name, depth})
 		}
 	}
@@ -163,13 +191,14 @@ func (r *reader) inClass(word string, selected bool, depth int) {
 	case word == "super" && r.eat("("):
 		if token := r.literal(); c.Token == "" {
 			c.Token = token
+			r.mark(api.TokenClaim, token)
 		}
 	case word == "aliases" && r.eat(":"):
-		c.Aliases = append(c.Aliases, r.list("type")...)
+		c.Aliases = append(c.Aliases, r.list(api.AliasClaim, "type")...)
 	case word == "additionalSecretOutputs" && r.eat(":"):
-		c.SecretOutputs = append(c.SecretOutputs, r.list("")...)
+		c.SecretOutputs = append(c.SecretOutputs, r.list(api.SecretOutputClaim, "")...)
 	case word == "replaceOnChanges" && r.eat(":"):
-		c.Replaces = append(c.Replaces, r.list("")...)
+		c.Replaces = append(c.Replaces, r.list(api.ReplacesClaim, "")...)
 	case word == "resourceInputs" || word == "inputs" || word == "props":
 		name := r.key()
 		if name == "" || !r.eat("=") {
@@ -178,13 +207,16 @@ func (r *reader) inClass(word string, selected bool, depth int) {
 		fallback, secret := r.value()
 		if secret {
 			c.SecretInputs = append(c.SecretInputs, name)
+			r.mark(api.SecretInputClaim, name)
 		}
 		if fallback != "" {
 			c.Defaults[name] = fallback
+			r.mark(api.DefaultClaim, name)
 		}
 	case selected && strings.HasPrefix(word, "call") && r.eat("("):
 		if token := r.literal(); strings.Contains(token, ":") {
 			c.Calls[r.function] = token
+			r.mark(api.TokenClaim, token)
 		}
 	}
 }
@@ -203,14 +235,18 @@ func (r *reader) key() string {
 }
 
 // list returns the strings in an array literal; with a key, only the values of that key.
-func (r *reader) list(key string) (values []string) {
+func (r *reader) list(claim api.Claim, key string) (values []string) {
 	outside := r.depth
 	if !r.eat("[") {
 		return nil
 	}
-	for ; r.depth > outside && r.Kind != lex.EOF; r.next() {
-		if r.Kind == lex.String && (key == "" || r.before == [2]string{":", key}) {
-			values = append(values, r.Value())
+	for r.depth > outside && r.Kind != lex.EOF {
+		wanted := r.Kind == lex.String && (key == "" || r.before == [2]string{":", key})
+		value := r.Value()
+		r.next()
+		if wanted {
+			values = append(values, value)
+			r.mark(claim, value)
 		}
 	}
 	return values

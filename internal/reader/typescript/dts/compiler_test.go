@@ -46,7 +46,7 @@ func agree(t *testing.T, files []*tarball.File) {
 
 	count := 0
 	for i, f := range files {
-		parsed := dts.Parse(f.Text, nil)
+		parsed := dts.Parse("a.d.ts", f.Text, nil)
 		got, want := outline(&parsed.Scope, ""), outlines[i]
 		if count += len(want); parsed.Errors != nil || !slices.Equal(got, want) {
 			at := 0
@@ -71,7 +71,7 @@ func outline(scope *dts.Scope, prefix string) (lines []string) {
 		case dts.Alias:
 			lines = append(lines, "type "+name+":"+spell(d.Type))
 		case dts.Function:
-			lines = append(lines, "function "+name+members(d.Members)+":"+spell(d.Type))
+			lines = append(lines, "function "+name+members(d.Type.Params)+":"+spell(d.Type.Result))
 		case dts.Enum:
 			lines = append(lines, "enum "+name+"{"+each(d.Members, func(m dts.Member) string { return m.Name })+"}")
 		case dts.Variable:
@@ -95,7 +95,7 @@ func each[T any](list []T, spell func(T) string) string {
 func members(list []dts.Member) string {
 	return "{" + each(list, func(m dts.Member) string {
 		text := m.Name
-		if m.Kind == dts.Signature || strings.HasPrefix(text, "[") {
+		if m.Kind == dts.Call || strings.HasPrefix(text, "[") {
 			text = ""
 		}
 		for i, marked := range []bool{m.Static, m.Hidden, m.Optional} {
@@ -103,8 +103,8 @@ func members(list []dts.Member) string {
 				text += "+-?"[i : i+1]
 			}
 		}
-		if m.Kind != dts.Property && m.Kind != dts.Index {
-			text += members(m.Params)
+		if m.Kind == dts.Method || m.Kind == dts.Constructor || m.Kind == dts.Call {
+			return text + members(m.Type.Params) + ":" + spell(m.Type.Result)
 		}
 		return text + ":" + spell(m.Type)
 	}) + "}"
@@ -114,7 +114,7 @@ func spell(t *dts.Type) string {
 	switch {
 	case t == nil:
 		return ""
-	case t.Kind == dts.Computed:
+	case t.Kind == dts.Computed || t.Kind == dts.Typeof || t.Kind == dts.Func:
 		return "computed"
 	case t.Kind == dts.Object:
 		return members(t.Members)

@@ -1,6 +1,7 @@
 package dts
 
 import (
+	"cmp"
 	"slices"
 
 	"sdklog/internal/reader/typescript/lex"
@@ -34,81 +35,110 @@ func (p *parser) members(inClass bool) []Member {
 func (p *parser) enumMembers() []Member {
 	p.expect("{")
 	return p.list("}", func(m *Member) {
-		if m.Name = p.key(); p.eat("=") {
-			start, first := p.Pos, p.Token
-			p.skipExpression()
-			if m.Type = (&Type{Kind: Number, Name: normalise(p.Src[start:max(start, p.PrevEnd)])}); first.Kind == lex.String {
-				m.Type = &Type{Kind: String, Name: first.Value()}
-			}
+		m.Name = p.key()
+		if p.eat("=") {
+			m.Type = p.initialiser()
 		}
 	})
 }
 
+// initialiser parses an expression, and returns it as a literal. Any but a string or a boolean counts as a number.
+func (p *parser) initialiser() *Type {
+	first := p.Token
+	p.skipExpression()
+	switch {
+	case first.Kind == lex.String || first.Kind == lex.Template:
+		return &Type{Kind: String, Name: first.Value()}
+	case first.Text == "true" || first.Text == "false":
+		return &Type{Name: first.Text}
+	}
+	return &Type{Kind: Number, Name: normalise(p.Src[first.Pos:max(first.Pos, p.PrevEnd)])}
+}
+
 func (p *parser) member(m *Member, inClass bool) {
-	accessor := p.modifiers(m)
+	start := p.Pos
+	p.modifiers(m)
+	constructs := false
 	switch p.Text {
 	case "(", "<":
-		m.Kind = Signature
+		m.Kind = Call
 	case "[":
-		p.bracketedKey(m)
+		p.bracketedKey(m, start)
 	default:
 		bare := p.Kind == lex.Word
 		m.Name = p.key()
-		if p.Text == "(" || p.Text == "<" {
-			if inClass && m.Name == "constructor" {
-				m.Kind = Constructor
-			} else if bare && !inClass && m.Name == "new" {
-				m.Kind = Signature
-			}
-		}
+		called := p.Text == "(" || p.Text == "<"
+		constructs = called && (inClass && m.Name == "constructor" || !inClass && bare && m.Name == "new")
 	}
-	_ = p.eat("+") || p.eat("-") // a mapped type's -?
-	m.Optional = p.eat("?")
-	p.eat("!")
-	if p.Text == "(" || p.Text == "<" {
-		p.typeParams()
-		m.Params, m.Type = p.signature()
-		switch {
-		case accessor && len(m.Params) > 0:
-			m.Type, m.Params = m.Params[0].Type, nil
-		case !accessor && m.Kind == Property:
-			m.Kind = Method
-		}
+	if m.Kind == Mapping {
 		return
 	}
-	p.annotation(m)
+	m.Optional = p.eat("?")
+	p.eat("!")
+	if p.Text != "(" && p.Text != "<" {
+		m.Type = p.annotation()
+		return
+	}
+	m.Type = p.signature(":")
+	m.Type.Constructs = constructs
+	switch {
+	case m.Kind == Setter && len(m.Type.Params) > 0:
+		m.Type = m.Type.Params[0].Type
+	case m.Kind == Getter || m.Kind == Setter:
+		m.Type = m.Type.Result
+	case constructs && inClass:
+		m.Kind = Constructor
+	case constructs:
+		m.Kind = Call
+	case m.Kind == Property:
+		m.Kind = Method
+	}
 }
 
-// annotation parses `: T = value`, where both parts may be absent.
-func (p *parser) annotation(m *Member) {
+// annotation parses `: T = value`, where both parts may be absent, and returns the type that either gives.
+func (p *parser) annotation() (t *Type) {
 	if p.eat(":") {
-		m.Type = p.typ()
+		t = p.typ()
 	}
 	if p.eat("=") {
-		p.skipExpression()
+		t = cmp.Or(t, p.initialiser())
 	}
+	return t
 }
 
-// modifiers parses the words before a member's name, and reports whether they make it an accessor.
-// Each can also be the name itself, as in `readonly static?: boolean`.
-func (p *parser) modifiers(m *Member) (accessor bool) {
-	_ = p.eat("+") || p.eat("-") // a mapped type's -readonly
+// modifiers parses the words before a member's name. Each can also be the name itself, as in
+// `readonly static?: boolean`.
+func (p *parser) modifiers(m *Member) {
+	if p.Text == "+" || p.Text == "-" { // a mapped type's -readonly
+		p.Next()
+	}
 	for {
 		switch p.Text {
 		case "readonly", "static", "private", "protected", "public", "abstract", "declare", "override", "async", "accessor", "get", "set":
 		default:
 			p.eat("*")
-			return accessor
+			return
 		}
 		ahead := p.Lexer
 		ahead.Next()
 		endsLine := ahead.Newline && p.Text != "static" && p.Text != "get" && p.Text != "set" // as TypeScript has it
 		if endsLine || ahead.Kind == lex.Punct && ahead.Text != "[" && ahead.Text != "#" && ahead.Text != "*" {
-			return accessor
+			return
 		}
-		m.Static = m.Static || p.Text == "static"
-		m.Hidden = m.Hidden || p.Text == "private" || p.Text == "protected"
-		accessor = p.Text == "get" || p.Text == "set"
+		switch p.Text {
+		case "readonly":
+			m.Readonly = true
+		case "static":
+			m.Static = true
+		case "abstract":
+			m.Abstract = true
+		case "private", "protected":
+			m.Hidden = true
+		case "get":
+			m.Kind = Getter
+		case "set":
+			m.Kind = Setter
+		}
 		p.Lexer = ahead
 	}
 }
@@ -123,70 +153,70 @@ func (p *parser) key() string {
 	return p.name()
 }
 
-// bracketedKey parses [key: string], [K in Keys as Name] or [Symbol.iterator].
-func (p *parser) bracketedKey(m *Member) {
-	start := p.Pos
+// bracketedKey parses [key: string], [Symbol.iterator], or all of `[K in Keys as Name]?: T`. The member began at start.
+func (p *parser) bracketedKey(m *Member, start int) {
+	bracket := p.Pos
 	p.Next()
-	switch next := p.peek().Text; next {
-	case ":", "in":
-		if m.Kind = Index; next == "in" {
-			m.Kind = Signature
-		}
+	switch p.peek().Text {
+	case "in":
+		m.Kind = Mapping
+		m.Type = p.mapping(normalise(p.Src[start:bracket]))
+	case ":":
+		m.Kind = Index
 		p.name()
 		p.Next()
-		if p.typ(); p.eat("as") {
-			p.typ()
-		}
+		p.typ()
 		p.expect("]")
 	default:
 		p.skipExpression()
 		p.expect("]")
-		m.Name = normalise(p.Src[start:p.PrevEnd])
+		m.Keyed = true
+		m.Name = normalise(p.Src[bracket:p.PrevEnd])
 	}
 }
 
-// signature parses `(parameters): Result`.
-func (p *parser) signature() (params []Member, result *Type) {
-	params = p.params()
-	if p.eat(":") {
-		result = p.typ()
+// signature parses `<T>(parameters): Result`, in which separator stands before the result.
+func (p *parser) signature(separator string) *Type {
+	s := &Signature{Generics: p.generics()}
+	s.Params = p.params()
+	if separator == "=>" && p.Text != separator {
+		p.fail(`"=>"`)
 	}
-	return params, result
+	if p.eat(separator) {
+		s.Result = p.typ()
+	}
+	return &Type{Kind: Func, Signature: s}
 }
 
 func (p *parser) params() []Member {
 	p.expect("(")
 	return p.list(")", func(m *Member) {
 		p.modifiers(m)
-		rest := p.eat("...")
+		m.Rest = p.eat("...")
 		if p.Text == "{" || p.Text == "[" {
 			p.group()
 		} else {
 			m.Name = p.name()
 		}
-		m.Optional = p.eat("?") || rest
-		p.annotation(m)
+		m.Optional = p.eat("?") || m.Rest
+		m.Type = p.annotation()
 	})
 }
 
-func (p *parser) typeParams() (names []string) {
+func (p *parser) generics() []Member {
 	if !p.eat("<") {
 		return nil
 	}
-	for !p.eat(">") {
+	return p.list(">", func(m *Member) {
 		for (p.Text == "const" || p.Text == "in" || p.Text == "out") && p.peek().Kind == lex.Word && p.peek().Text != "extends" {
 			p.Next()
 		}
-		names = append(names, p.name())
+		m.Name = p.name()
 		if p.eat("extends") {
-			p.typ()
+			m.Type = p.typ()
 		}
 		if p.eat("=") {
-			p.typ()
+			m.Default = p.typ()
 		}
-		if p.Text != ">" {
-			p.expect(",")
-		}
-	}
-	return names
+	})
 }

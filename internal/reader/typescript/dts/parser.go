@@ -2,6 +2,7 @@ package dts
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"sdklog/internal/reader/typescript/lex"
@@ -16,22 +17,36 @@ type parser struct {
 	depth    int
 	errors   []Error
 	stack    []Member // members of the lists being parsed, so that each list is allocated once
+	unit     *Unit
+	imports  []string
+	inferred []Member // by the conditional types being parsed
 	file     *File    // receives blocks; nil where none are made
 	previous *File
 }
 
-// Parse parses a file. Namespaces whose text is the same as in previous, which may be nil, are
+// Parse parses the file at a path. Namespaces whose text is the same as in previous, which may be nil, are
 // shared with it: the largest SDK files change in only a few of theirs per release.
-func Parse(src string, previous *File) *File {
-	p, file := newParser(src), &File{}
-	p.file, p.previous = file, previous
+func Parse(path, src string, previous *File) *File {
+	p := newParser(src, &Unit{File: path})
+	file := &File{Scope: Scope{Unit: p.unit}}
+	p.file = file
+	p.previous = previous
 	p.statements(&file.Scope, true)
 	file.Errors = p.errors
+	slices.Sort(p.imports)
+	file.Imports = slices.Compact(p.imports)
 	return file
 }
 
-func newParser(src string) *parser {
-	return &parser{Lexer: lex.Declarations(src), lines: lex.Lines{Src: src}}
+func newParser(src string, unit *Unit) *parser {
+	return &parser{Lexer: lex.Declarations(src), lines: lex.Lines{Src: src}, unit: unit}
+}
+
+// module parses the string that names a module.
+func (p *parser) module() string {
+	name := p.take(lex.String, "a module")
+	p.imports = append(p.imports, name)
+	return name
 }
 
 // A failure unwinds to the enclosing statement list.
@@ -46,7 +61,8 @@ func (p *parser) fail(expected string) {
 }
 
 func (p *parser) enter() {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		panic(failure{Line: p.lines.At(p.Pos), Message: "nested too deeply", TooDeep: true})
 	}
 }
@@ -100,7 +116,8 @@ func (p *parser) dotted() string {
 func skipGroup(l *lex.Lexer) bool {
 	for depth := 0; l.Kind != lex.EOF; {
 		depth += l.Depth()
-		if l.Next(); depth <= 0 {
+		l.Next()
+		if depth <= 0 {
 			return true
 		}
 	}
@@ -149,6 +166,7 @@ func (p *parser) guarded(scope *Scope) {
 		if !ok {
 			panic(r)
 		}
+		f.Nameless = d.Name == ""
 		p.errors = append(p.errors, Error(f))
 		p.depth, p.stack = depth, p.stack[:stack]
 		scope.add(&Decl{Kind: Broken, Name: d.Name, Exported: d.Exported, Lines: d.Lines})
@@ -205,5 +223,5 @@ func normalise(src string) string {
 var spaced = map[string]bool{"=>": true, "|": true, "&": true}
 
 func (p *parser) startSpan() Span {
-	return Span{First: int32(p.lines.At(p.DocPos)), Name: int32(p.lines.At(p.Pos))}
+	return Span{Unit: p.unit, First: int32(p.lines.At(p.DocPos)), Name: int32(p.lines.At(p.Pos))}
 }

@@ -14,13 +14,13 @@ import (
 var syntax string
 
 func TestGetsPastAllDeclarationSyntax(t *testing.T) {
-	f := dts.Parse(syntax, nil)
+	f := dts.Parse("a.d.ts", syntax, nil)
 	got := each(f.Decls, func(d *dts.Decl) string { return d.Name })
-	want := "def,all,B,C,legacy,Short,e,F,Shape,Callable,Mapped,Conditional,Mixed,Patterns,overloaded,overloaded,one,two,id,Flags,outer,./h,untyped,global,default"
+	want := "def,all,B,C,legacy,Short,e,F,Shape,Callable,Mapped,Conditional,Mixed,Patterns,overloaded,overloaded,one,two,id,Flags,outer,./h,untyped,global,default,default"
 	if f.Errors != nil || got != want || !slices.Equal(f.Stars, []string{"./d"}) {
 		t.Fatalf("got %s with stars %q and errors %v", got, f.Stars, f.Errors)
 	}
-	if d := f.Lookup("Shape")[0]; d.Doc != "/** A class. */" || d.Lines != (dts.Span{First: 11, Name: 12, Last: 27}) || !d.Abstract || !d.Exported {
+	if d := f.Lookup("Shape")[0]; d.Doc != "/** A class. */" || d.Lines != (dts.Span{Unit: f.Unit, First: 11, Name: 12, Last: 27}) || !d.Abstract || !d.Exported {
 		t.Errorf("got %+v", d)
 	}
 }
@@ -35,7 +35,7 @@ func TestAnErrorCostsOneDeclaration(t *testing.T) {
 		"<<<<<<< HEAD": 2,
 		"}":            2,
 	} {
-		f := dts.Parse("interface A {}\n"+broken+"\nexport interface C {}\n", nil)
+		f := dts.Parse("a.d.ts", "interface A {}\n"+broken+"\nexport interface C {}\n", nil)
 		if got := outline(&f.Scope, ""); len(f.Errors) != 1 || f.Errors[0].Line != line || !slices.Equal(got, []string{"interface A(){}", "interface C(){}"}) {
 			t.Errorf("%q gave %q with %v, want one error on line %d", broken, got, f.Errors, line)
 		}
@@ -44,7 +44,7 @@ func TestAnErrorCostsOneDeclaration(t *testing.T) {
 
 func TestWhatIsNeverClosedIsAnError(t *testing.T) {
 	for _, open := range []string{"declare const a = (", "declare const a = `", "/* comment", "declare namespace N {", "export default {", "enum E { A = ["} {
-		if f := dts.Parse(open+"\nexport interface C {}\n", nil); f.Errors == nil {
+		if f := dts.Parse("a.d.ts", open+"\nexport interface C {}\n", nil); f.Errors == nil {
 			t.Errorf("%q swallowed the rest of the file in silence", open)
 		}
 	}
@@ -52,8 +52,8 @@ func TestWhatIsNeverClosedIsAnError(t *testing.T) {
 
 func TestUnchangedNamespacesAreShared(t *testing.T) {
 	const rest = "declare namespace b {\n interface B { x: ; }\n}\n"
-	old := dts.Parse("declare namespace a { }\n"+rest, nil)
-	now := dts.Parse("declare namespace a {\n\n}\n"+rest, old)
+	old := dts.Parse("a.d.ts", "declare namespace a { }\n"+rest, nil)
+	now := dts.Parse("a.d.ts", "declare namespace a {\n\n}\n"+rest, old)
 	if now.Blocks["b"].Body != old.Blocks["b"].Body || now.Blocks["a"].Body == old.Blocks["a"].Body || now.Errors[0].Line != 5 {
 		t.Errorf("got %+v", now)
 	}
@@ -65,14 +65,14 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add("namespace a { type A = ; }\nnamespace b { interface B { x: 1 } }", uint(14))
 	f.Fuzz(func(t *testing.T, src string, cut uint) {
-		alone := dts.Parse(src, nil)
+		alone := dts.Parse("a.d.ts", src, nil)
 		for _, e := range alone.Errors {
 			if e.Line < 1 || e.Line > 1+strings.Count(src, "\n") {
 				t.Errorf("%+v lies outside the file", e)
 			}
 		}
 		cut %= uint(len(src) + 1)
-		if after := dts.Parse(src, dts.Parse(src[:cut]+"\n"+src[cut:], nil)); !reflect.DeepEqual(alone, after) {
+		if after := dts.Parse("a.d.ts", src, dts.Parse("a.d.ts", src[:cut]+"\n"+src[cut:], nil)); !reflect.DeepEqual(alone, after) {
 			t.Error("the previous version changed the result")
 		}
 	})

@@ -16,9 +16,13 @@ func (p *parser) statement(scope *Scope, d *Decl) {
 	if p.eat(";") {
 		return
 	}
-	if d.Exported = p.eat("export"); d.Exported && p.export(scope) {
-		return
+	d.Exported = p.eat("export")
+	if !d.Exported || !p.export(scope, d) {
+		p.declaration(scope, d)
 	}
+}
+
+func (p *parser) declaration(scope *Scope, d *Decl) {
 	for p.Text == "declare" || p.Text == "abstract" || p.Text == "async" || p.Text == "const" && p.peek().Text == "enum" {
 		d.Abstract = d.Abstract || p.Text == "abstract"
 		p.Next()
@@ -30,7 +34,7 @@ func (p *parser) statement(scope *Scope, d *Decl) {
 	p.Next()
 	switch keyword {
 	case "import":
-		p.imports(scope, d.Exported)
+		p.importing(scope, d.Exported)
 		return
 	case "const", "let", "var":
 		p.variables(scope, d)
@@ -41,17 +45,17 @@ func (p *parser) statement(scope *Scope, d *Decl) {
 		p.class(d, Interface)
 	case "type":
 		d.Kind, d.Name = Alias, p.name()
-		d.TypeParams = p.typeParams()
+		d.Generics = p.generics()
 		p.expect("=")
 		d.Type = p.typ()
 		p.endStatement()
 	case "function":
 		p.eat("*")
-		if d.Kind, d.Name = Function, "default"; p.Kind == lex.Word {
+		d.Kind, d.Name = Function, Default
+		if p.Kind == lex.Word {
 			d.Name = p.name()
 		}
-		d.TypeParams = p.typeParams()
-		d.Members, d.Type = p.signature()
+		d.Type = p.signature(":")
 		p.endStatement()
 	case "enum":
 		d.Kind, d.Name = Enum, p.name()
@@ -66,14 +70,16 @@ func (p *parser) statement(scope *Scope, d *Decl) {
 }
 
 func (p *parser) class(d *Decl, kind DeclKind) {
-	if d.Kind, d.Name = kind, "default"; p.Kind == lex.Word && p.Text != "extends" && p.Text != "implements" {
+	d.Kind, d.Name = kind, Default
+	if p.Kind == lex.Word && p.Text != "extends" && p.Text != "implements" {
 		d.Name = p.name()
 	}
-	d.TypeParams = p.typeParams()
+	d.Generics = p.generics()
 	for p.Text == "extends" || p.Text == "implements" {
 		extends := p.Text == "extends"
 		for p.Next(); ; {
-			if t := p.primary(); extends {
+			t := p.primary()
+			if extends {
 				d.Extends = append(d.Extends, t)
 			}
 			if !p.eat(",") {
@@ -87,12 +93,7 @@ func (p *parser) class(d *Decl, kind DeclKind) {
 func (p *parser) variables(scope *Scope, first *Decl) {
 	for d := first; ; d = (&Decl{Exported: first.Exported, Lines: first.Lines}) {
 		d.Kind, d.Name = Variable, p.name()
-		if p.eat(":") {
-			d.Type = p.typ()
-		}
-		if p.eat("=") {
-			p.skipExpression()
-		}
+		d.Type = p.annotation()
 		d.Lines.Last = int32(p.lines.At(p.PrevEnd))
 		scope.add(d)
 		if !p.eat(",") {
@@ -119,7 +120,7 @@ func (p *parser) namespace(scope *Scope, d *Decl, keyword string) {
 		return
 	}
 	p.enter()
-	d.Body = &Scope{Block: scope.Block}
+	d.Body = &Scope{Unit: p.unit}
 	if p.eat(".") { // namespace a.b {}
 		inner := &Decl{Exported: true, Lines: d.Lines}
 		p.namespace(d.Body, inner, keyword)
@@ -149,11 +150,14 @@ func (p *parser) block(d *Decl) bool {
 			p.file = nil
 			return false
 		}
-		b = Block{Body: &Scope{Block: strings.Clone(d.Name)}, text: strings.Clone(p.Src[p.Pos:end.PrevEnd])}
-		inner := newParser(b.text[1 : len(b.text)-1])
+		unit := &Unit{p.unit.File, strings.Clone(d.Name)}
+		b = Block{Body: &Scope{Unit: unit}, text: strings.Clone(p.Src[p.Pos:end.PrevEnd])}
+		inner := newParser(b.text[1:len(b.text)-1], unit)
 		inner.statements(b.Body, true)
 		b.errors = inner.errors
+		b.imports = inner.imports
 	}
+	p.imports = append(p.imports, b.imports...)
 	b.Offset = p.lines.At(p.Pos) - 1
 	for _, e := range b.errors {
 		e.Line += b.Offset
@@ -162,7 +166,8 @@ func (p *parser) block(d *Decl) bool {
 	if p.file.Blocks == nil {
 		p.file.Blocks = map[string]Block{}
 	}
-	p.file.Blocks[d.Name], d.Body = b, b.Body
+	p.file.Blocks[d.Name] = b
+	d.Body = b.Body
 	p.Seek(p.Pos + len(b.text))
 	return true
 }

@@ -12,34 +12,19 @@ var keywords = map[string]*Type{
 	"any": {Name: "any"}, "undefined": {Name: "undefined"},
 }
 
-// computed returns the type that was parsed since start, as source text. See [Type.Text].
-func (p *parser) computed(start int) *Type {
-	return &Type{Kind: Computed, Name: p.Src[start:p.PrevEnd]}
-}
-
-// Text spells a Computed type so that spacing, comments and the style of quotes do not matter.
-func (t *Type) Text() string { return normalise(t.Name) }
-
 func (p *parser) typ() *Type {
-	start := p.Pos
 	t := p.unconditional()
 	if p.Newline || p.Text != "is" && p.Text != "extends" {
 		return t
 	}
 	p.enter()
-	if p.eat("is") { // x is T
-		p.typ()
-	} else { // A extends B ? C : D
-		p.Next()
-		// Without the question mark this was the constraint in `infer U extends B`.
-		if p.unconditional(); p.eat("?") {
-			p.typ()
-			p.expect(":")
-			p.typ()
-		}
+	if p.eat("is") { // x is T; the parameter's name means nothing to a caller
+		t = computed("value is _", p.typ())
+	} else {
+		t = p.conditional(t)
 	}
 	p.depth--
-	return p.computed(start)
+	return t
 }
 
 func (p *parser) unconditional() *Type {
@@ -70,7 +55,7 @@ func (p *parser) joined(operator string, kind TypeKind) *Type {
 }
 
 func (p *parser) postfix() *Type {
-	start, depth := p.Pos, p.depth
+	depth := p.depth
 	t := p.primary()
 	for !p.Newline && p.eat("[") {
 		p.enter()
@@ -78,24 +63,23 @@ func (p *parser) postfix() *Type {
 			t = &Type{Kind: Array, Args: []*Type{t}}
 			continue
 		}
-		p.typ()
+		t = computed("_[_]", t, p.typ())
 		p.expect("]")
-		t = p.computed(start)
 	}
 	p.depth = depth
 	return t
 }
 
 func (p *parser) primary() *Type {
-	start := p.Pos
 	switch p.Kind {
 	case lex.String:
 		return &Type{Kind: String, Name: p.take(lex.String, "")}
 	case lex.Number:
 		return &Type{Kind: Number, Name: p.take(lex.Number, "")}
 	case lex.Template:
+		t := &Type{Kind: Computed, Name: strings.ReplaceAll(p.Text, Hole, "")}
 		p.Next()
-		return p.computed(start)
+		return t
 	case lex.Word:
 		return p.named()
 	}
@@ -105,61 +89,39 @@ func (p *parser) primary() *Type {
 	case p.eat("-"):
 		return &Type{Kind: Number, Name: "-" + p.take(lex.Number, "a number")}
 	case p.eat("["):
-		p.tuple()
+		return p.tuple()
 	case p.Text == "<" || p.Text == "(" && p.startsFunction():
-		p.functionType()
-	case p.eat("("):
-		t := p.typ()
-		p.expect(")")
-		return t
-	default:
+		return p.signature("=>")
+	case !p.eat("("):
 		p.fail("a type")
 	}
-	return p.computed(start)
+	t := p.typ()
+	p.expect(")")
+	return t
 }
 
 func (p *parser) object() *Type {
-	start := p.Pos
-	t := &Type{Kind: Object, Members: p.members(false)}
-	if len(t.Members) == 1 && t.Members[0].Kind == Signature {
-		return p.computed(start)
+	members := p.members(false)
+	if len(members) == 1 && members[0].Kind == Mapping {
+		return members[0].Type
 	}
-	return t
+	return &Type{Kind: Object, Members: members}
 }
 
 // named parses a type that starts with a word.
 func (p *parser) named() *Type {
-	start := p.Pos
 	switch p.Text {
 	case "keyof", "typeof", "unique", "infer", "asserts", "abstract", "readonly":
-		if next := p.peek(); next.Kind == lex.Punct && next.Depth() <= 0 {
-			break
+		if next := p.peek(); next.Kind != lex.Punct || next.Depth() > 0 {
+			return p.prefixed()
 		}
-		readonly := p.Text == "readonly"
-		p.Next()
-		p.enter()
-		t := p.postfix()
-		p.depth--
-		if readonly {
-			return t
-		}
-		return p.computed(start)
 	case "new":
 		p.Next()
-		p.functionType()
-		return p.computed(start)
-	case "import": // import("./widget").Widget<T>
-		p.Next()
-		p.expect("(")
-		t := &Type{Module: p.take(lex.String, "a module")}
-		if p.eat(",") {
-			p.skipExpression()
-		}
-		if p.expect(")"); p.eat(".") {
-			t.Name = p.dotted()
-		}
-		t.Args = p.typeArgs()
+		t := p.signature("=>")
+		t.Constructs = true
 		return t
+	case "import":
+		return p.importType()
 	}
 	name := p.dotted()
 	if t := keywords[name]; t != nil {
@@ -168,37 +130,40 @@ func (p *parser) named() *Type {
 	return &Type{Name: name, Args: p.typeArgs()}
 }
 
+// importType parses import("./widget").Widget<T>.
+func (p *parser) importType() *Type {
+	p.Next()
+	p.expect("(")
+	t := &Type{Module: p.module()}
+	if p.eat(",") {
+		p.skipExpression()
+	}
+	p.expect(")")
+	if p.eat(".") {
+		t.Name = p.dotted()
+	}
+	t.Args = p.typeArgs()
+	return t
+}
+
 func (p *parser) typeArgs() (args []*Type) {
 	if p.Newline || !p.eat("<") {
 		return nil
 	}
 	for !p.eat(">") {
-		if args = append(args, p.typ()); p.Text != ">" {
+		args = append(args, p.typ())
+		if p.Text != ">" {
 			p.expect(",")
 		}
 	}
 	return args
 }
 
-// tuple parses the rest of [a: A, B?, ...C[]].
-func (p *parser) tuple() {
-	for !p.eat("]") {
-		p.eat("...")
-		p.typ()
-		if p.eat("?"); p.eat(":") {
-			p.eat("...")
-			p.typ()
-		}
-		if p.Text != "]" {
-			p.expect(",")
-		}
-	}
-}
-
 // startsFunction tells `(a: A) => B` from `(A | B)` by what follows the first name or pattern.
 func (p *parser) startsFunction() bool {
 	l := p.Lexer
-	if l.Next(); l.Text == ")" || l.Text == "..." {
+	l.Next()
+	if l.Text == ")" || l.Text == "..." {
 		return true
 	}
 	if l.Kind != lex.Word && l.Text != "{" && l.Text != "[" {
@@ -210,7 +175,8 @@ func (p *parser) startsFunction() bool {
 			return false
 		}
 		depth += l.Depth()
-		if l.Next(); depth <= 0 {
+		l.Next()
+		if depth <= 0 {
 			break
 		}
 	}
@@ -219,11 +185,4 @@ func (p *parser) startsFunction() bool {
 		return l.Text == "=>"
 	}
 	return l.Text == ":" || l.Text == "," || l.Text == "?" || l.Text == "="
-}
-
-func (p *parser) functionType() {
-	p.typeParams()
-	p.params()
-	p.expect("=>")
-	p.typ()
 }

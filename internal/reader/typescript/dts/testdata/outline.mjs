@@ -12,15 +12,13 @@ function type(t) {
   if (ts.isUnionTypeNode(t) || ts.isIntersectionTypeNode(t)) {
     return t.types.length === 1 ? type(t.types[0]) : `${ts.isUnionTypeNode(t) ? "or" : "and"}(${t.types.map(type)})`;
   }
-  if (ts.isTypeLiteralNode(t)) return t.members.length === 1 && isSignature(t.members[0]) ? "computed" : members(t.members);
+  if (ts.isTypeLiteralNode(t)) return members(t.members);
   if (ts.isLiteralTypeNode(t)) return ts.isStringLiteral(t.literal) ? t.literal.text : t.getText();
   if (ts.isTypeReferenceNode(t) || ts.isExpressionWithTypeArguments(t) || (ts.isImportTypeNode(t) && !t.isTypeOf)) {
     return ((t.typeName ?? t.expression ?? t.qualifier)?.getText() ?? "") + (t.typeArguments ? `(${t.typeArguments.map(type)})` : "");
   }
   return /^\w+$/.test(t.getText()) ? t.getText() : "computed";
 }
-
-const isSignature = (m) => ts.isCallSignatureDeclaration(m) || ts.isConstructSignatureDeclaration(m);
 
 function member(m) {
   const name = ts.isConstructorDeclaration(m) ? "constructor" : (m.name?.text ?? "");

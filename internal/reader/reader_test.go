@@ -1,4 +1,4 @@
-package pulumi_test
+package reader_test
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"sdklog/internal/reader/pulumi"
+	"sdklog/internal/reader"
 	"sdklog/internal/testkit/sdktest"
 )
 
@@ -26,11 +26,11 @@ func TestMemoryFollowsOneVersion(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	sdk, first := &pulumi.SDK{}, 0
+	sdk, first := &reader.Version{}, 0
 	for i, r := range model.Resources {
 		model.Types[r.Name+"Rule"][0].Required = true
 		var err error
-		if sdk, err = pulumi.Read(sdktest.Tree(model.Files("acme", "1.0.0"), sdk.Tree), sdk); err != nil {
+		if sdk, err = reader.Read(sdktest.Tree(model.Files("acme", "1.0.0"), sdk.Tree), sdk); err != nil {
 			t.Fatal(err)
 		}
 		if i == 0 {

@@ -1,0 +1,180 @@
+// Package program finds the declaration files that a package's entry points lead to, says what each
+// name in them refers to, and lists what they export. It knows no framework.
+package program
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"sdklog/internal/reader/manifest"
+	"sdklog/internal/reader/typescript/dts"
+	"sdklog/internal/source/tarball"
+)
+
+// A File is a parsed declaration file. Versions in which it is unchanged share it.
+type File struct {
+	*dts.File
+	Path   string
+	source *tarball.File
+	stems  map[string]string // for each relative import, the path that it names, as stem spells it
+}
+
+// A Program is the declarations of one version. It is for one goroutine until its version is read,
+// and does not change after that.
+type Program struct {
+	Tree    *tarball.Tree
+	Files   map[string]*File // by path: those that the entry points lead to
+	Foreign map[string]bool  // the modules of other packages that those import
+
+	name       string                   // of the package, by which it may import itself
+	entries    []entry                  // the main one first
+	byStem     map[string]*tarball.File // every declaration file, under each stem that names it
+	bySubpath  map[string]*tarball.File
+	scopes     map[*dts.Scope]*Scope
+	merged     map[*dts.Decl][]Decl   // what augmentations add, by the first declaration of a name
+	augmenters map[string][]*dts.Decl // those additions, by the path of the file that they add to
+}
+
+// Load parses what the entry points lead to. previous, which may be nil, only makes it quicker.
+func Load(tree *tarball.Tree, m manifest.Manifest, previous *Program) *Program {
+	previous = cmp.Or(previous, &Program{})
+	p := &Program{
+		Tree: tree, Files: make(map[string]*File, len(previous.Files)), Foreign: map[string]bool{},
+		name: m.Text("name"), byStem: indexStems(tree), scopes: make(map[*dts.Scope]*Scope, len(previous.scopes)),
+	}
+	p.findEntries(m)
+	var queue []*tarball.File
+	for _, e := range p.entries {
+		queue = append(queue, e.file)
+	}
+	var loaded []*File
+	for ; len(queue) > 0; queue = queue[1:] {
+		if p.Files[queue[0].Path] != nil {
+			continue
+		}
+		f := parse(queue[0], previous.Files[queue[0].Path])
+		p.Files[f.Path] = f
+		loaded = append(loaded, f)
+		for _, specifier := range f.Imports {
+			if source, local := p.imported(f, specifier); !local {
+				p.Foreign[specifier] = true
+			} else if source != nil && p.Files[source.Path] == nil {
+				queue = append(queue, source)
+			}
+		}
+	}
+	p.augment(loaded)
+	return p
+}
+
+func parse(source *tarball.File, old *File) *File {
+	old = cmp.Or(old, &File{})
+	if old.source == source {
+		return old
+	}
+	f := &File{File: dts.Parse(source.Path, source.Text, old.File), Path: source.Path, source: source, stems: map[string]string{}}
+	for _, specifier := range f.Imports {
+		if isRelative(specifier) {
+			f.stems[specifier] = f.stemOf(specifier)
+		}
+	}
+	return f
+}
+
+func isRelative(specifier string) bool { return strings.HasPrefix(specifier, ".") }
+
+func (f *File) stemOf(specifier string) string {
+	if known, ok := f.stems[specifier]; ok {
+		return known
+	}
+	target := path.Join(path.Dir(f.Path), specifier)
+	if last := path.Base(specifier); last == "." || last == ".." || strings.HasSuffix(specifier, "/") {
+		return path.Join(target, "index")
+	}
+	return Stem(target)
+}
+
+// suffixes are those of declarations and of the scripts that they describe, with what a stem keeps of each.
+var suffixes = [...][2]string{
+	{".d.ts", ""}, {".js", ""}, {".ts", ""},
+	{".d.mts", ".m"}, {".mjs", ".m"}, {".mts", ".m"},
+	{".d.cts", ".c"}, {".cjs", ".c"}, {".cts", ".c"},
+}
+
+// Stem returns what the paths of a declaration file and of its script have in common.
+func Stem(file string) string {
+	for _, suffix := range suffixes {
+		if stem, ok := strings.CutSuffix(file, suffix[0]); ok {
+			return stem + suffix[1]
+		}
+	}
+	return file
+}
+
+// IsDeclarations reports whether a path is that of a declaration file.
+func IsDeclarations(file string) bool {
+	return strings.HasSuffix(file, ".d.ts") || strings.HasSuffix(file, ".d.mts") || strings.HasSuffix(file, ".d.cts")
+}
+
+// ScriptOf returns the path of the script that a declaration file describes.
+func ScriptOf(file string) string {
+	if stem, ok := strings.CutSuffix(file, ".d.ts"); ok {
+		return stem + ".js"
+	}
+	return Stem(file) + "js"
+}
+
+// indexStems leaves out bundled dependencies, which are other packages.
+func indexStems(tree *tarball.Tree) map[string]*tarball.File {
+	byStem := make(map[string]*tarball.File, len(tree.Files)/3)
+	for _, f := range tree.Files {
+		if !IsDeclarations(f.Path) || strings.Contains(f.Path, "node_modules/") {
+			continue
+		}
+		stem := Stem(f.Path)
+		byStem[stem] = f
+		if folder, isIndex := strings.CutSuffix(stem, "/index"); isIndex && byStem[folder] == nil {
+			byStem[folder] = f
+		}
+	}
+	return byStem
+}
+
+// imported finds the file that an import in f names. It is nil if the import is local and leads nowhere.
+func (p *Program) imported(f *File, specifier string) (source *tarball.File, local bool) {
+	if isRelative(specifier) {
+		return p.byStem[f.stemOf(specifier)], true
+	}
+	rest, ok := strings.CutPrefix(specifier, p.name)
+	if !ok || p.name == "" || rest != "" && rest[0] != '/' {
+		return nil, false
+	}
+	subpath := strings.TrimPrefix(rest, "/")
+	return cmp.Or(p.bySubpath[subpath], p.byStem[Stem(subpath)]), true
+}
+
+// augment notes what each `declare module "./widget" { interface Widget {…} }` adds.
+func (p *Program) augment(files []*File) {
+	p.merged = map[*dts.Decl][]Decl{}
+	p.augmenters = map[string][]*dts.Decl{}
+	r := p.Resolver()
+	for _, f := range files {
+		for _, module := range f.Decls {
+			if module.Kind != dts.Module || module.Body == nil {
+				continue
+			}
+			scope := p.Inner(p.top(f), module)
+			target := r.module(f, module.Name)
+			for _, d := range module.Body.Decls {
+				found := r.descend(target, d.Name)
+				if found == nil || found.Decls == nil || found.Decls[0].Decl == d {
+					continue
+				}
+				first := found.Decls[0]
+				p.merged[first.Decl] = append(p.merged[first.Decl], Decl{d, scope})
+				p.augmenters[first.Scope.File.Path] = append(p.augmenters[first.Scope.File.Path], d)
+			}
+		}
+	}
+}

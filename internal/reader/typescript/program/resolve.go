@@ -1,0 +1,243 @@
+package program
+
+import (
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/reader/typescript/dts"
+)
+
+// MaxChain bounds chains of imports, aliases and base types, and with them recursion.
+const MaxChain = 1000
+
+// A Resolver finds what names refer to, and can note what it read to do so.
+type Resolver struct {
+	*Program
+	reads map[Read]struct{} // nil if they are not wanted
+	own   *File             // whose names need no note
+	known map[scopedName]*Symbol
+	busy  map[*dts.Decl]bool // the chain of imports being followed
+}
+
+type scopedName struct {
+	scope *Scope
+	name  string
+}
+
+// Resolver returns one that notes nothing.
+func (p *Program) Resolver() *Resolver {
+	return &Resolver{Program: p, known: map[scopedName]*Symbol{}, busy: map[*dts.Decl]bool{}}
+}
+
+// Resolve finds what a Ref or Typeof in a scope names.
+func (r *Resolver) Resolve(scope *Scope, ref *dts.Type) *Symbol {
+	if ref.Module != "" {
+		return r.descend(r.module(scope.File, ref.Module), ref.Name)
+	}
+	// A nested type is named once or twice, but its namespace is named all over.
+	if dot := strings.LastIndexByte(ref.Name, '.'); dot > 0 {
+		if outer := r.resolveName(scope, ref.Name[:dot]); outer != nil && outer.Package == "" {
+			return r.member(outer, ref.Name[dot+1:])
+		}
+	}
+	return r.resolveName(scope, ref.Name)
+}
+
+// resolveName finds a dotted name, and remembers it.
+func (r *Resolver) resolveName(scope *Scope, name string) *Symbol {
+	key := scopedName{scope, name}
+	found, ok := r.known[key]
+	if ok {
+		return found
+	}
+	r.known[key] = nil // an import may name itself
+	first, rest, _ := strings.Cut(name, ".")
+	for at := scope; at != nil && found == nil; at = at.Parent {
+		found = r.local(at, first)
+	}
+	found = r.descend(found, rest)
+	r.known[key] = found
+	return found
+}
+
+// Declares reports whether a name, or the first part of a dotted one, is declared or imported where a scope can see it.
+func (r *Resolver) Declares(scope *Scope, name string) bool {
+	first, _, _ := strings.Cut(name, ".")
+	for at := scope; at != nil; at = at.Parent {
+		if r.lookup(at, first) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// local finds a name as the scope itself sees it: declared or imported.
+func (r *Resolver) local(scope *Scope, name string) *Symbol {
+	var declared []Decl
+	var imported *dts.Decl
+	for _, d := range r.lookup(scope, name) {
+		switch {
+		case d.Kind == dts.Module:
+		case d.Kind != dts.Import:
+			declared = append(declared, Decl{d, scope})
+		case !d.Exported || d.Type.Module == "" && d.Type.Name != name && strings.Contains(d.Type.Name, "."):
+			imported = d // `export { a as b }` gives the scope no b, but `export import b = x.a` does
+		}
+	}
+	switch {
+	case declared != nil:
+		return r.symbol(declared)
+	case imported != nil:
+		return r.follow(scope, imported)
+	}
+	return nil
+}
+
+// symbol returns declarations of one name, with what augmentations add to them.
+func (r *Resolver) symbol(decls []Decl) *Symbol {
+	s := &Symbol{Decls: append(decls, r.merged[decls[0].Decl]...)}
+	// A lazy index exports with `const Widget: typeof import("./widget").Widget`, and a type alias beside it.
+	lazy := s.Decl(dts.Variable)
+	if lazy.Decl != nil && lazy.Type != nil && lazy.Type.Kind == dts.Typeof && lazy.Type.Module != "" && lazy.Doc == "" {
+		return r.follow(lazy.Scope, lazy.Decl)
+	}
+	return s
+}
+
+// follow finds what an import, or an export of something else, names.
+func (r *Resolver) follow(scope *Scope, d *dts.Decl) *Symbol {
+	if r.busy[d] || len(r.busy) > MaxChain {
+		return nil
+	}
+	r.busy[d] = true
+	defer delete(r.busy, d)
+	if d.Type.Module == "" {
+		return r.Resolve(scope, d.Type)
+	}
+	module := r.module(scope.File, d.Type.Module)
+	found := r.descend(module, d.Type.Name)
+	if found == nil && d.Type.Name == dts.Default && module != nil && module.Module == nil {
+		return module // the default import of what `export =` exports
+	}
+	return found
+}
+
+func (r *Resolver) descend(s *Symbol, dotted string) *Symbol {
+	for s != nil && dotted != "" {
+		if s.Package != "" {
+			return &Symbol{Package: s.Package, Name: api.Join(s.Name, dotted)}
+		}
+		var name string
+		name, dotted, _ = strings.Cut(dotted, ".")
+		s = r.member(s, name)
+	}
+	return s
+}
+
+// member finds a name inside a namespace or among a module's exports.
+func (r *Resolver) member(s *Symbol, name string) *Symbol {
+	if s.Module != nil {
+		return r.exportOf(s.Module, name)
+	}
+	for _, d := range s.Decls {
+		if d.Kind != dts.Namespace {
+			continue
+		}
+		if found := r.exported(r.Inner(d.Scope, d.Decl), name); found != nil {
+			return found
+		}
+	}
+	if s.Is(dts.Enum) || s.Is(dts.Class) || s.Is(dts.Variable) {
+		return &Symbol{Decls: s.Decls, Member: api.Join(s.Member, name)}
+	}
+	return nil
+}
+
+// exportOf finds an export of a module, which may come from `export *`.
+func (r *Resolver) exportOf(module *Scope, name string) *Symbol {
+	if found := r.exported(module, name); found != nil || module.Stars == nil {
+		return found
+	}
+	scopes, foreign := r.starred(module)
+	for _, scope := range scopes[1:] {
+		if found := r.exported(scope, name); found != nil {
+			return found
+		}
+	}
+	if foreign != nil {
+		return &Symbol{Package: foreign[0], Name: name}
+	}
+	return nil
+}
+
+// exported finds what a scope itself exports under a name.
+func (r *Resolver) exported(scope *Scope, name string) *Symbol {
+	for _, d := range r.lookup(scope, name) {
+		switch {
+		case !scope.Exports(d):
+		case d.Kind == dts.Import:
+			return r.follow(scope, d)
+		default:
+			return r.local(scope, name)
+		}
+	}
+	return nil
+}
+
+// starred returns a module, all that it takes in by `export *`, nearest first, and the other packages among those.
+func (r *Resolver) starred(module *Scope) (scopes []*Scope, foreign []string) {
+	scopes = []*Scope{module}
+	seen := map[*Scope]bool{module: true}
+	for i := 0; i < len(scopes); i++ { //nolint:intrange // the list grows
+		r.lookup(scopes[i], "*") // to note that its stars were read
+		for _, star := range scopes[i].Stars {
+			switch m := r.module(scopes[i].File, star); {
+			case m == nil:
+			case m.Package != "":
+				foreign = append(foreign, m.Package)
+			case m.Module != nil && !seen[m.Module]:
+				seen[m.Module] = true
+				scopes = append(scopes, m.Module)
+			}
+		}
+	}
+	return scopes, foreign
+}
+
+// module finds what an import in f names.
+func (r *Resolver) module(f *File, specifier string) *Symbol {
+	source, local := r.imported(f, specifier)
+	if !local {
+		return &Symbol{Package: specifier}
+	}
+	r.note(Read{Path: f.Path, Import: specifier})
+	if source == nil || r.Files[source.Path] == nil {
+		return nil
+	}
+	return r.whole(r.Files[source.Path])
+}
+
+// whole returns a file as its importers see it.
+func (r *Resolver) whole(f *File) *Symbol {
+	scope := r.top(f)
+	// Older packages wrap all in `declare module "their-name" { … }`.
+	for _, d := range r.lookup(scope, r.name) {
+		if d.Kind == dts.Module && d.Body != nil && !scope.Sealed && !hasExports(scope) {
+			scope = r.Inner(scope, d)
+			break
+		}
+	}
+	if assigned := r.exported(scope, dts.Assigned); assigned != nil {
+		return assigned
+	}
+	return &Symbol{Module: scope}
+}
+
+func hasExports(scope *Scope) bool {
+	for _, d := range scope.Decls {
+		if d.Exported {
+			return true
+		}
+	}
+	return false
+}
