@@ -13,6 +13,8 @@ import (
 type Version interface {
 	// Subject returns the subject with a name, or nil.
 	Subject(name string) *api.Subject
+	// Has reports whether there is such a subject. Ask this where it is enough, as its answer seldom changes.
+	Has(name string) bool
 	// WithKey returns, sorted, the names of the subjects that have the key among their [Keys].
 	WithKey(key string) []string
 	// MayHide reports whether another version's subject may be missing only because something could not be read.
@@ -44,13 +46,29 @@ func (c *Comparer) Name(name string, old, now Version) []Delta {
 		c.digests = map[*api.Object]uint64{}
 	}
 	one := &comparison{Comparer: c, old: old, now: now}
-	deltas := one.name(name)
-	slices.SortStableFunc(deltas, byPath)
-	return deltas
+	return sortedByPath(one.name(name))
 }
 
-func byPath(a, b Delta) int {
-	return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Side, b.Side))
+// sortedByPath keeps equal deltas in their order. It sorts their numbers, as deltas are slow to move.
+func sortedByPath(deltas []Delta) []Delta {
+	if len(deltas) < 2 {
+		return deltas
+	}
+	order := make([]int, len(deltas))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int {
+		if byPath := strings.Compare(deltas[i].Path, deltas[j].Path); byPath != 0 {
+			return byPath
+		}
+		return cmp.Or(cmp.Compare(deltas[i].Side, deltas[j].Side), i-j)
+	})
+	sorted := make([]Delta, len(deltas))
+	for at, i := range order {
+		sorted[at] = deltas[i]
+	}
+	return sorted
 }
 
 func (c *comparison) name(name string) []Delta {
@@ -104,6 +122,8 @@ type index struct {
 	keyed []*api.Subject
 	byKey map[string][]string // made on first use, which most releases never come to
 }
+
+func (x *index) Has(name string) bool { return x.Subject(name) != nil }
 
 func (x *index) WithKey(key string) []string {
 	if x.byKey == nil {

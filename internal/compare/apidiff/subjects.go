@@ -208,7 +208,7 @@ func (c *comparison) gone(s *api.Subject) []Delta {
 	heir, evidence := c.successor(s)
 	if heir != nil {
 		d.Successor, d.Evidence = heir.Name, evidence
-		if c.old.Subject(heir.Name) == nil {
+		if c.isNew(heir.Name) {
 			d.Became = &State{Kind: heir.Kind, Token: heir.Token}
 		}
 		if s.Same == "" && len(heir.Aliases) <= manyAliases {
@@ -261,6 +261,5 @@ func ofSuccessor(deltas []Delta) []Delta {
 	for i := range deltas {
 		deltas[i].Docs = nil
 	}
-	slices.SortStableFunc(deltas, byPath)
-	return deltas
+	return sortedByPath(deltas)
 }

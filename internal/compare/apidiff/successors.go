@@ -113,16 +113,25 @@ func currentFirst(a, b *api.Subject) int {
 }
 
 // candidates returns the subjects of the new version that have one of the keys and could stand in for s.
-func (c *comparison) candidates(s *api.Subject, keys []string) (found []*api.Subject) {
-	for _, key := range keys {
-		for _, name := range c.now.WithKey(key) {
-			other := c.now.Subject(name)
-			if sameRole(s, other) && !slices.Contains(found, other) {
-				found = append(found, other)
-			}
+func (c *comparison) candidates(s *api.Subject, keys []string) []*api.Subject {
+	return c.standIns(s, withKeys(c.now, keys))
+}
+
+func (c *comparison) standIns(s *api.Subject, names []string) (found []*api.Subject) {
+	for _, name := range names {
+		other := c.now.Subject(name)
+		if sameRole(s, other) && !slices.Contains(found, other) {
+			found = append(found, other)
 		}
 	}
 	return found
+}
+
+func withKeys(v Version, keys []string) (names []string) {
+	for _, key := range keys {
+		names = append(names, v.WithKey(key)...)
+	}
+	return names
 }
 
 func sameRole(a, b *api.Subject) bool {
@@ -169,42 +178,47 @@ func (c *comparison) byNearName(s *api.Subject) []*api.Subject {
 	}
 	return only(found, func(other *api.Subject) bool {
 		names := memberNames(s)
-		return other.Token == "" && len(names) == 0 && c.isNew(other) || len(names) > 0 && mostlyShared(names, memberNames(other))
+		return other.Token == "" && len(names) == 0 && c.isNew(other.Name) || len(names) > 0 && mostlyShared(names, memberNames(other))
 	})
 }
 
 // byMove finds a new namesake in a module that is the old one with a prefix or without: classic.net.Subnet for net.Subnet.
 func (c *comparison) byMove(s *api.Subject) []*api.Subject {
-	return only(c.candidates(s, []string{leafKey(s.Name)}), func(other *api.Subject) bool {
+	return only(c.standIns(s, c.newWith([]string{leafKey(s.Name)})), func(other *api.Subject) bool {
 		moved := strings.HasSuffix(other.Name, "."+s.Name) || strings.HasSuffix(s.Name, "."+other.Name)
-		return moved && c.isNew(other) && mostlyShared(memberNames(s), memberNames(other))
+		return moved && mostlyShared(memberNames(s), memberNames(other))
 	})
 }
 
 // byShape finds a new subject with the very same properties, unless another that went had them too.
 func (c *comparison) byShape(s *api.Subject) []*api.Subject {
-	keys := shapeKeys(s)
-	found := only(c.candidates(s, keys), c.isNew)
-	if len(found) != 1 || len(c.goneWith(keys)) != 1 {
+	names := c.newWith(shapeKeys(s))
+	if len(names) != 1 || c.goneAloneLike(s) == nil {
 		return nil
 	}
-	return only(found, func(other *api.Subject) bool {
+	return only(c.standIns(s, names), func(other *api.Subject) bool {
 		return c.subjectDigest(s) == c.subjectDigest(other)
 	})
 }
 
-func (c *comparison) isNew(s *api.Subject) bool { return c.old.Subject(s.Name) == nil }
+func (c *comparison) isNew(name string) bool { return !c.old.Has(name) }
 
-// goneWith returns the subjects that have one of the keys, and that only the old version has.
-func (c *comparison) goneWith(keys []string) (gone []*api.Subject) {
-	for _, key := range keys {
-		for _, name := range c.old.WithKey(key) {
-			if c.now.Subject(name) == nil {
-				gone = append(gone, c.old.Subject(name))
-			}
-		}
+// newWith returns the names that have one of the keys, and that only the new version has.
+func (c *comparison) newWith(keys []string) []string {
+	return slices.DeleteFunc(withKeys(c.now, keys), c.old.Has)
+}
+
+// goneWith returns the names that have one of the keys, and that only the old version has.
+func (c *comparison) goneWith(keys []string) []string {
+	return slices.DeleteFunc(withKeys(c.old, keys), c.now.Has)
+}
+
+// goneAloneLike returns the name that went with the same properties as s has, unless several did.
+func (c *comparison) goneAloneLike(s *api.Subject) []string {
+	if gone := c.goneWith(shapeKeys(s)); len(gone) == 1 {
+		return gone
 	}
-	return gone
+	return nil
 }
 
 // predecessor returns the name of a removed subject whose successor is the new subject s, if there is one.
@@ -212,13 +226,14 @@ func (c *comparison) predecessor(s *api.Subject) string {
 	if s.Same != "" {
 		return ""
 	}
-	keys := slices.Concat(tokenKeys(s.Token), shapeKeys(s), []string{
+	keys := slices.Concat(tokenKeys(s.Token), []string{
 		stemKey(s), leafKey(s.Name), "mentions " + fold(api.Leaf(s.Name)), "mentions " + fold(s.Token),
 	})
 	for _, alias := range s.Aliases {
 		keys = append(keys, tokenKeys(alias)...)
 	}
-	for _, gone := range c.goneWith(keys) {
+	for _, name := range append(c.goneWith(keys), c.goneAloneLike(s)...) {
+		gone := c.old.Subject(name)
 		if heir, _ := c.successor(gone); heir == s && isNews(gone, c.now) {
 			return gone.Name
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ type column struct {
 	runs    []run
 	lastRun map[int]int // by the number of some deltas: the index of their newest run
 	tooFar  int         // how many of the first rows are left out
-	watched []Lookup
+	watched map[Lookup]bool
 }
 
 // extend fills the columns from start on.
@@ -71,7 +72,7 @@ func (e *extender) view(position int) *view {
 // column compares a release with each before it, newest first. It starts with the release itself. That
 // finds no change, but its lookups say how far the later releases are just the same.
 func (e *extender) column(to int) column {
-	c := column{lastRun: map[int]int{}}
+	c := column{lastRun: map[int]int{}, watched: map[Lookup]bool{}}
 	from := to
 	for range MaxComparisons + 1 {
 		old, now := e.view(from), e.view(to)
@@ -85,9 +86,9 @@ func (e *extender) column(to int) column {
 			c.add(rows, e.number(deltas[:end]))
 			deltas = deltas[end:]
 		}
-		c.watched = append(c.watched, now.asked...)
+		c.watch(now)
 		if from == to {
-			c.watched = append(c.watched, old.asked...)
+			c.watch(old)
 		}
 		from = rows.First - 1
 		if from < 0 {
@@ -108,6 +109,12 @@ func (e *extender) number(deltas []apidiff.Delta) int {
 		e.Deltas = append(e.Deltas, bytes.Clone(encoded))
 	}
 	return number
+}
+
+func (c *column) watch(v *view) {
+	for _, l := range v.asked {
+		c.watched[l] = true
+	}
 }
 
 // add notes deltas for the rows just before those that were added last.
@@ -144,7 +151,8 @@ func (e *extender) add(to int, c column) {
 		e.TooFar = append(e.TooFar, Window{Interval{0, c.tooFar - 1}, Interval{to, Onward}})
 	}
 
-	watched := slices.DeleteFunc(c.watched, func(l Lookup) bool { return l == Lookup{OfSubject, e.Name.Name} })
-	slices.SortFunc(watched, func(a, b Lookup) int { return cmp.Or(cmp.Compare(a.Of, b.Of), strings.Compare(a.Key, b.Key)) })
-	e.Watched = slices.Clone(slices.Compact(watched))
+	delete(c.watched, Lookup{OfSubject, e.Name.Name})
+	e.Watched = slices.SortedFunc(maps.Keys(c.watched), func(a, b Lookup) int {
+		return cmp.Or(cmp.Compare(a.Of, b.Of), strings.Compare(a.Key, b.Key))
+	})
 }

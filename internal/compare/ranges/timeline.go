@@ -59,12 +59,13 @@ type timeline struct {
 	steps    []Step
 	names    []string                   // all that there have been, sorted
 	shapes   map[string]*series[*Shape] // by name; nil where the name does not exist
+	exists   map[string]*series[bool]
 	keyed    map[string]*series[[]string]
 	problems series[[]api.Problem]
 }
 
 func newTimeline(steps []Step) *timeline {
-	t := &timeline{steps: steps, shapes: map[string]*series[*Shape]{}, keyed: map[string]*series[[]string]{}}
+	t := &timeline{steps: steps, shapes: map[string]*series[*Shape]{}, exists: map[string]*series[bool]{}, keyed: map[string]*series[[]string]{}}
 	for position, step := range steps {
 		t.add(position, step)
 	}
@@ -81,8 +82,12 @@ func (t *timeline) add(position int, step Step) {
 	for i := range step.Shapes {
 		shape := &step.Shapes[i]
 		var keys []string
-		if before, _ := t.shapes[shape.Name].at(position); before != nil {
+		before, _ := t.shapes[shape.Name].at(position)
+		if before != nil {
 			keys = before.Keys
+		}
+		if before == nil || shape.Data == nil {
+			seriesOf(t.exists, shape.Name).set(position, shape.Data != nil)
 		}
 		noteMissing(lost, shape.Name, keys, shape.Keys)
 		noteMissing(gained, shape.Name, shape.Keys, keys)

@@ -21,6 +21,7 @@ type LookupKind uint8
 // The kinds of lookup.
 const (
 	OfSubject LookupKind = iota
+	OfExistence
 	OfKey
 	OfProblems
 )
@@ -30,6 +31,8 @@ func (t *timeline) sameAnswer(l Lookup, position int) (same Interval) {
 	switch l.Of {
 	case OfSubject:
 		_, same = t.shapes[l.Key].at(position)
+	case OfExistence:
+		_, same = t.exists[l.Key].at(position)
 	case OfKey:
 		_, same = t.keyed[l.Key].at(position)
 	default:
@@ -62,6 +65,12 @@ func (v *view) shape(name string) *Shape {
 }
 
 func (v *view) Subject(name string) *api.Subject { return v.decoded.subject(v.shape(name)) }
+
+func (v *view) Has(name string) bool {
+	v.asked = append(v.asked, Lookup{OfExistence, name})
+	exists, _ := v.timeline.exists[name].at(v.position)
+	return exists
+}
 
 func (v *view) WithKey(key string) []string {
 	v.asked = append(v.asked, Lookup{OfKey, key})
