@@ -68,6 +68,7 @@ var inventories = &product{
 		var inventory release.Snapshot
 		_, err := from.decode(&inventory)
 		r.Inventory = inventory.Subjects
+		r.Dialect = inventory.Dialect
 		r.Problems = inventory.Problems
 		r.NoAPI = inventory.Subjects == nil
 		return err

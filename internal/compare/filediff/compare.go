@@ -6,7 +6,6 @@ package filediff
 import (
 	"runtime"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -23,15 +22,6 @@ const (
 	Added   Status = "added"
 	Changed Status = "changed"
 	Deleted Status = "deleted"
-)
-
-// A Side is one of the two versions of a file.
-type Side int
-
-// The sides of a [Diff].
-const (
-	OldSide Side = iota
-	NewSide
 )
 
 // A Diff is one file that differs in its content or in being executable.
@@ -102,43 +92,6 @@ func (d *Diff) AppendHunks(buf []byte) []byte {
 // AppendReadableHunks is AppendHunks with very long lines cut.
 func (d *Diff) AppendReadableHunks(buf []byte) []byte {
 	return textdiff.AppendReadableHunks(buf, textOf(d.Old), textOf(d.New), d.edits)
-}
-
-// FirstChange returns the first line removed from the old side, or added to the new, among the lines
-// from and to inclusive, or 0 if there is none. Lines count from 1.
-func (d *Diff) FirstChange(side Side, from, to int) int {
-	lines := func(i int) textdiff.Range { return side.of(d.edits[i]) }
-	i := sort.Search(len(d.edits), func(i int) bool { return lines(i).Line+lines(i).Count >= from })
-	// Only edits within the lines asked for, and that leave this side alone, are stepped over.
-	for ; i < len(d.edits) && lines(i).Line < to && from <= to; i++ {
-		if lines(i).Count > 0 {
-			return max(lines(i).Line+1, from)
-		}
-	}
-	return 0
-}
-
-// FindChange returns the first line removed from the old side, or added to the new, that holds
-// needle, or 0 if there is none.
-func (d *Diff) FindChange(side Side, needle string) int {
-	text := textOf(d.New)
-	if side == OldSide {
-		text = textOf(d.Old)
-	}
-	for _, e := range d.edits {
-		lines := side.of(e)
-		if before, _, found := strings.Cut(text[lines.Start:lines.End], needle); found {
-			return lines.Line + strings.Count(before, "\n") + 1
-		}
-	}
-	return 0
-}
-
-func (s Side) of(e textdiff.Edit) textdiff.Range {
-	if s == OldSide {
-		return e.Old
-	}
-	return e.New
 }
 
 func filesOf(t *tarball.Tree) []*tarball.File {
