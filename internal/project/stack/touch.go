@@ -49,7 +49,7 @@ func ConditionOf(c rules.Change) Condition {
 	becomesRequired := c.Verb == apidiff.NowRequired || c.Verb == apidiff.Added && c.Severity == rules.Breaking
 	if becomesRequired || c.Verb == apidiff.DefaultChanged {
 		condition.When = Unset
-		if c.Old != nil && c.Old.Value != "" && c.Source != apidiff.FromDocs {
+		if c.Old != nil && c.Old.Value != "" && c.Source != api.FromDocs {
 			condition.When = Defaulted
 		}
 	}
