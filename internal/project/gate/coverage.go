@@ -6,6 +6,7 @@ import (
 
 	"sdklog/internal/api"
 	"sdklog/internal/reader"
+	"sdklog/internal/reader/manifest"
 	"sdklog/internal/source/tarball"
 )
 
@@ -27,7 +28,7 @@ func CoverageOf(old, now *reader.Version) Coverage {
 	c := Coverage{Lost: lost(old, now), Hollow: old.API.IsSDK() && !now.API.IsSDK()}
 	c.Blind = slices.Clone(c.Lost)
 
-	// A name that was never declared hides nothing that a program could have relied on.
+	// A name that the old version did not declare either hides nothing that a program relied on.
 	type gap struct{ file, message string }
 	known := map[gap]bool{}
 	for _, p := range old.API.Problems {
@@ -35,7 +36,8 @@ func CoverageOf(old, now *reader.Version) Coverage {
 	}
 	listed := map[string]bool{}
 	for _, p := range now.API.Problems {
-		if !p.Dangling || !known[gap{p.File, p.Message}] {
+		isNewExport := p.Module != "" && !slices.ContainsFunc(old.API.Subjects, p.MayHide)
+		if !p.Dangling || !known[gap{p.File, p.Message}] && !isNewExport {
 			c.Blind = append(c.Blind, p)
 			listed[p.File] = true
 		}
@@ -60,6 +62,8 @@ func lost(old, now *reader.Version) []api.Problem {
 		return whole("the earlier version has no .d.ts files with an API in them")
 	case hasScripts(old.Tree) && !hasScripts(now.Tree):
 		return whole("the new version has no .js files at all")
+	case hasMainScript(old.Tree) && !hasMainScript(now.Tree):
+		return whole("the new version lacks the .js file of its main entry")
 	}
 	// The script holds a resource's token, defaults and secrets, so the loss of one is the loss of all.
 	var problems []api.Problem
@@ -73,7 +77,22 @@ func lost(old, now *reader.Version) []api.Problem {
 }
 
 func hasScripts(tree *tarball.Tree) bool {
-	return slices.ContainsFunc(tree.Files, func(f *tarball.File) bool {
-		return slices.Contains([]string{".js", ".cjs", ".mjs"}, path.Ext(f.Path))
-	})
+	return slices.ContainsFunc(tree.Files, isScript)
+}
+
+func isScript(f *tarball.File) bool {
+	return f != nil && slices.Contains([]string{".js", ".cjs", ".mjs"}, path.Ext(f.Path))
+}
+
+// hasMainScript reports whether importing the package would find a file to run.
+func hasMainScript(tree *tarball.Tree) bool {
+	m, _ := manifest.Parse(tree.File(manifest.Path)) // the reader has reported any problem
+	for _, target := range m.Entries()[0].Targets {
+		for _, suffix := range []string{"", ".js", "/index.js"} {
+			if isScript(tree.File(path.Clean(target + suffix))) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -22,21 +22,23 @@ type (
 	files    = map[string]string
 )
 
+func read(t *testing.T, texts files) *reader.Version {
+	t.Helper()
+	v, err := reader.Read(sdktest.Tree(texts, nil), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
 // compare returns the release between two versions, and an empty selection of it.
 func compare(t *testing.T, before, after files) (*changelog.Release, *gate.Selection) {
 	t.Helper()
-	var versions [2]*reader.Version
-	for i, texts := range []files{before, after} {
-		v, err := reader.Read(sdktest.Tree(texts, nil), nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		versions[i] = v
-	}
-	diff, _ := release.Compare(versions[0], versions[1])
+	old, now := read(t, before), read(t, after)
+	diff, _ := release.Compare(old, now)
 	r := &changelog.Release{}
 	r.SetDiff(diff)
-	return r, gate.NewSelection(gate.OutlinesOf(versions[0].API, versions[1].API))
+	return r, gate.NewSelection(gate.OutlinesOf(old.API, now.API))
 }
 
 func compareSDKs(t *testing.T, before, after sdktest.SDK) (*changelog.Release, *gate.Selection) {
@@ -127,6 +129,69 @@ func TestARenameIsKeptUnderEitherName(t *testing.T) {
 		}
 		if want := []string{"gadget.d.ts", "gadget.js", "widget.d.ts", "widget.js"}; !slices.Equal(paths, want) {
 			t.Errorf("kept the files %q", paths)
+		}
+	}
+}
+
+// library returns a small package that is no SDK, with some of its files replaced. "" deletes one.
+func library(changes files) files {
+	all := files{
+		"package.json":    `{"name": "yard", "version": "1.0.0", "main": "dist/index.js"}`,
+		"tools.js":        "",
+		"dist/index.js":   "",
+		"dist/index.d.ts": `export * from "./crate"; export * as dock from "./dock"; export { Crate as Box } from "./crate";`,
+		"dist/crate.d.ts": `import { Crane } from "./dock";
+			export declare enum Size { Big = "big", Small = "small" }
+			export declare class Base { label: string; }
+			export declare class Crate extends Base { size: Size; crane: Crane; }`,
+		"dist/dock.d.ts": `export declare class Crane { lift(): void; } export declare function moor(): void;`,
+	}
+	for name, text := range changes {
+		all[name] = text
+		if text == "" {
+			delete(all, name)
+		}
+	}
+	return all
+}
+
+func TestASelectionTakesInWhatItReaches(t *testing.T) {
+	after := library(files{
+		"dist/crate.d.ts": `import { Crane } from "./dock";
+			export declare enum Size { Big = "big" }
+			export declare class Base {}
+			export declare class Crate extends Base { size: Size; crane: Crane; }`,
+		"dist/dock.d.ts": `export declare class Crane {} export declare function moor(): void;`,
+	})
+	for _, selector := range []string{"Crate", "yard.Crate", "Box"} {
+		r, selection := compare(t, library(nil), after)
+		selection.AddNamed(selector)
+		selection.Narrow(r)
+		expectEntries(t, r, "breaking Base output label removed", "breaking Size Small removed")
+	}
+}
+
+func TestASelectionSeesItsModuleGo(t *testing.T) {
+	r, selection := compare(t, library(nil), library(files{"dist/index.d.ts": `export * from "./crate";`}))
+	selection.AddNamed("dock.moor")
+	selection.Narrow(r)
+	if !r.Breaks() {
+		t.Errorf("got %v", r.Entries)
+	}
+}
+
+func TestCoverage(t *testing.T) {
+	const newExport = `export * from "./crate"; export * as dock from "./dock"; export { Crate as Box, Nothing } from "./crate";`
+	for want, changes := range map[string]files{
+		"":                         {"dist/index.d.ts": newExport},
+		"main entry":               {"dist/index.js": ""},
+		"the export Box":           {"dist/index.d.ts": `export * from "./crate"; export * as dock from "./dock"; export { Gone as Box } from "./crate";`},
+		"the export dock":          {"dist/dock.d.ts": ""},
+		"package.json:1: the file": {"package.json": ""},
+	} {
+		coverage := gate.CoverageOf(read(t, library(nil)), read(t, library(changes)))
+		if got := fmt.Sprint(coverage.Blind); !strings.Contains(got, want) || (want == "") != (coverage.Blind == nil) {
+			t.Errorf("want %q, got %s", want, got)
 		}
 	}
 }

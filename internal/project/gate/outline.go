@@ -27,6 +27,14 @@ func (o Outlines) subjects() []*api.Subject {
 	return slices.Concat(o[0].Subjects, o[1].Subjects)
 }
 
+// usualName returns the name that this one stands for in the old version, or "" if it stands for none.
+func (o Outlines) usualName(name string) string {
+	if s := o[0].Subject(name); s != nil {
+		return s.Same
+	}
+	return ""
+}
+
 // index leaves out hidden subjects. No change is told at them, so selecting one would always pass.
 func (o Outlines) index() *match.Index {
 	listed := []match.Subject{{ID: api.ManifestID}}

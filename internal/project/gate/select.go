@@ -43,9 +43,14 @@ func (s *Selection) AddNamed(selector string) {
 	}
 	var names []string
 	for _, id := range ids {
-		s.kinds[id.Name] = id.Kind
 		s.whole[id.Name] = true
 		names = append(names, id.Name)
+	}
+	for _, id := range ids {
+		// getAmiOutput is no second function beside getAmi.
+		if !s.whole[s.outlines.usualName(id.Name)] {
+			s.kinds[id.Name] = id.Kind
+		}
 	}
 	maps.Copy(s.whole, s.outlines[0].Reach(names...))
 }
