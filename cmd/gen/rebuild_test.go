@@ -79,7 +79,7 @@ func TestWhatCouldNotBeReadIsSaid(t *testing.T) {
 			t.Errorf("%s should warn: %v", name, want)
 		}
 	}
-	if report := p.gen("diff", acme, "1.0.0", "1.2.0", "--format=markdown"); !strings.Contains(report, "> This version holds no resources") {
+	if report := p.gen("diff", acme, "1.0.0", "1.2.0", "--format=markdown"); !strings.Contains(report, "> This version has lost its whole API") {
 		t.Errorf("the report does not warn of the broken publish:\n%s", report)
 	}
 }

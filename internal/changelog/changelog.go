@@ -8,6 +8,7 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
+	"sdklog/internal/api"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/rules"
 	"sdklog/internal/source/notes"
@@ -134,6 +135,14 @@ func (p *Package) Latest() *Release {
 		return nil
 	}
 	return p.Timeline[len(p.Timeline)-1]
+}
+
+// Dialect is that of the latest release.
+func (p *Package) Dialect() api.Dialect {
+	if len(p.Timeline) == 0 {
+		return api.Plain
+	}
+	return p.Latest().Dialect
 }
 
 // runs splits a list where neighbours do not belong together.

@@ -25,6 +25,14 @@ func Plural(n int, noun string) string { return Number(n) + " " + english.Plural
 // Nouns is the plural of a kind, such as "classes".
 func Nouns(kind api.Kind) string { return english.PluralWord(2, string(kind), "") }
 
+// Noun is what readers call the things that a package offers.
+func Noun(dialect api.Dialect) string {
+	if dialect == api.Plain {
+		return "export"
+	}
+	return "resource"
+}
+
 // Number groups the digits of n in threes.
 func Number(n int) string { return humanize.Comma(int64(n)) }
 

@@ -85,6 +85,9 @@ func (p *Package) noteSubjects(r *Release) {
 	}
 	for i := range r.Deltas {
 		d := &r.Deltas[i]
+		if p.Subject(d.ID) == nil && !deservesPage(d) {
+			continue
+		}
 		if d.Path == "" && d.Old != nil {
 			p.note(d.ID, d.Old.Token, r)
 		}
@@ -92,11 +95,17 @@ func (p *Package) noteSubjects(r *Release) {
 	}
 }
 
-// note records that a release knows a subject. Enums and package.json have no timeline.
-func (p *Package) note(id api.ID, token string, r *Release) *Subject {
-	if id.Kind == api.Enum || id.Kind == api.Manifest {
-		return nil
+// deservesPage reports whether a delta shows a subject that was not known so far to be one with a
+// page. Another name for a subject has none, and what goes without ever being listed never had one.
+func deservesPage(d *apidiff.Delta) bool {
+	if d.Kind == api.Manifest {
+		return false
 	}
+	return d.Path != "" || d.New != nil && d.New.Same == ""
+}
+
+// note records that a release knows a subject.
+func (p *Package) note(id api.ID, token string, r *Release) *Subject {
 	name := pageName(id)
 	s := p.byName[name]
 	if s == nil {

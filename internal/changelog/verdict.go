@@ -6,11 +6,20 @@ import (
 
 	"sdklog/internal/source"
 
+	"sdklog/internal/api"
 	"sdklog/internal/rules"
 )
 
-// Sentence sums up the counts. The provider's own behaviour is not in an SDK, so it never says "safe".
-func (c Counts) Sentence() string { return verdict{counts: c, within: "the SDK"}.String() }
+// Sentence sums up what a release did to one subject.
+func (e Event) Sentence() string { return verdict{counts: Count(e.Entries), within: e.Name}.String() }
+
+// compared names what a release was compared by. Behaviour is not in it, so no verdict says "safe".
+func (r *Release) compared() string {
+	if r.Dialect == api.Pulumi {
+		return "the SDK"
+	}
+	return "the API"
+}
 
 // A verdict is the sentence that sums up some changes.
 type verdict struct {
@@ -66,15 +75,17 @@ func (r *Release) Sentence() string {
 	case r.Gap != "":
 		return "This version could not be read."
 	case r.NoAPI && r.Base == nil:
-		return "This is the baseline, with no earlier version to compare it with. No resources were found in it."
+		return "This is the baseline, with no earlier version to compare it with. No type declarations were found in it."
 	case r.Base == nil:
 		return "This is the baseline, with no earlier version to compare it with."
+	case r.Scope != nil && len(r.Scope.Names) == 0:
+		return "Nothing matches the selection; " + r.Scope.Elsewhere.Of(rules.Breaking) + " elsewhere."
 	case r.NoAPI && r.Counts == Counts{}:
-		return "No resources were found, so only files and package.json are compared."
+		return "No type declarations were found, so only files and package.json are compared."
 	case r.NoAPI:
-		return "No resources were found, so only files and package.json are compared: " + strings.Join(r.Counts.Parts(), ", ") + "."
+		return "No type declarations were found, so only files and package.json are compared: " + strings.Join(r.Counts.Parts(), ", ") + "."
 	}
-	v := verdict{counts: r.Counts, accepted: r.Accepted(), within: "the SDK"}
+	v := verdict{counts: r.Counts, accepted: r.Accepted(), within: r.compared()}
 	if r.Scope != nil {
 		v.within = "your " + Plural(len(r.Scope.Names), r.Scope.Noun)
 		v.elsewhere = &r.Scope.Elsewhere
@@ -107,7 +118,7 @@ func (r *Release) Cautions() []string {
 		cautions = append(cautions, "This version is a gap: "+r.Gap+". The next version is compared with the last good one.")
 	}
 	if r.Hollow {
-		cautions = append(cautions, "This version holds no resources or functions at all, so it looks like a broken publish.")
+		cautions = append(cautions, "This version has lost its whole API, so it looks like a broken publish.")
 	}
 	if r.Deprecated == source.NoReason {
 		cautions = append(cautions, "This version is deprecated on the registry.")

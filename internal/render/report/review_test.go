@@ -76,6 +76,13 @@ func TestANarrowedReportNamesItsSelectionAndCountsTheRest(t *testing.T) {
 	}
 }
 
+func TestAnEmptySelectionIsNoAllClear(t *testing.T) {
+	r := releases(t)[sitetest.Shop+" 2.0.0"]
+	narrow(r, "nothing")
+	r.Scope.Names = nil
+	says(t, readable(t, r), true, "Nothing matches the selection; 7 breaking changes elsewhere.")
+}
+
 func TestAcceptedEntriesAreMarked(t *testing.T) {
 	r := releases(t)[sitetest.Shop+" 2.0.0"]
 	narrow(r, "shop.Gadget")

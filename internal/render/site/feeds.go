@@ -165,7 +165,7 @@ func (f subjectFeed) write(out *bytes.Buffer) error {
 		folds, _ := e.Folds()
 		f.Entries = append(f.Entries, feedEntry{
 			ID: feedID(e.Package, e.Version, name), Title: name + " in " + e.Version, Updated: atomTime(e.Published),
-			Link: feedLink{"alternate", f.page + "#" + e.release.slug.event()}, Content: feedContentOf(changelog.Count(e.Entries).Sentence(), folds),
+			Link: feedLink{"alternate", f.page + "#" + e.release.slug.event()}, Content: feedContentOf(e.Sentence(), folds),
 		})
 	}
 	return f.feed.write(out)

@@ -43,6 +43,7 @@ func (s *Site) Package(log *changelog.Package) []output.File {
 func (p *section) frameOf(path, title, description string) frame {
 	f := p.frame(p.folder+path, title, description)
 	f.Package = p.log.Name
+	f.Dialect = p.log.Dialect()
 	f.Crumbs = []link{{p.log.Name, p.folder + indexStem + ".html"}}
 	return f
 }

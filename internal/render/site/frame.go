@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sdklog/internal/api"
 	"sdklog/internal/render/theme"
 )
 
@@ -23,9 +24,10 @@ type everyPage struct {
 // A frame is what the layout shows around a page.
 type frame struct {
 	*everyPage
-	Path        string // from the site's root
-	Root        string // the way back to it
-	Package     string // the name of the one that the page belongs to, if any
+	Path        string      // from the site's root
+	Root        string      // the way back to it
+	Package     string      // the name of the one that the page belongs to, if any
+	Dialect     api.Dialect // of that package
 	Title       string
 	Description string
 	Crumbs      []link // with paths from the root, as have the fields below

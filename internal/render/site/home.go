@@ -15,7 +15,7 @@ type card struct {
 	Folder            string
 	Latest            *releaseRow // nil if no version could be read
 	Releases          int
-	Resources         int
+	Size              string // such as "12 resources", or empty
 	Strip             template.HTML
 }
 
@@ -28,7 +28,7 @@ type homePage struct {
 
 func (s *Site) homeData() homePage {
 	data := homePage{Heading: s.Title, Packages: s.cards}
-	data.frame = s.frame(homePath, "", "What each release changed, by resource, and what it breaks.")
+	data.frame = s.frame(homePath, "", "What each release changed, and what it breaks.")
 	data.Formats = s.formats(link{"Feed", feedPath})
 	if len(s.upgradables) > 0 {
 		data.StackPage = s.stackPagePath()

@@ -6,16 +6,22 @@ import (
 	"slices"
 
 	"sdklog/internal/api"
+	"sdklog/internal/changelog"
 	"sdklog/internal/output"
 	"sdklog/internal/render/report"
 )
 
 func (p *section) card() card {
 	c := card{Name: p.log.Name, Description: p.log.Description, Folder: p.folder, Releases: len(p.log.Timeline), Latest: p.latestRow(), Strip: p.strip()}
+	dialect := p.log.Dialect()
+	count := 0
 	for _, s := range p.log.Subjects {
-		if s.Kind == api.Resource && s.Current != nil {
-			c.Resources++
+		if s.Current != nil && (s.Kind == api.Resource || dialect == api.Plain) {
+			count++
 		}
+	}
+	if count > 0 {
+		c.Size = changelog.Plural(count, changelog.Noun(dialect))
 	}
 	return c
 }
@@ -46,12 +52,12 @@ func (p *section) indexFiles() []output.File {
 	}
 	intro := p.Content.Intro(p.log.Name)
 	page := packagePage{
-		frame:  p.frame(stem+".html", p.log.Name, "What each release of "+p.log.Name+" changed, by resource."),
+		frame:  p.frameOf(indexStem+".html", p.log.Name, "What each release of "+p.log.Name+" changed, by "+changelog.Noun(p.log.Dialect())+"."),
 		Folder: rootOf(stem) + p.folder, About: p.log.Description, Repository: p.log.Repository, Notes: p.log.Notes,
 		Latest: p.latestRow(), Intro: p.ownHTML(intro, p.folder), IntroText: p.ownMarkdown(intro, p.folder),
 		Chart: p.chart(rootOf(stem) + p.folder), Majors: p.majors(), HasSource: p.sources() != nil,
 	}
-	page.Package = p.log.Name
+	page.Crumbs = nil
 	page.Formats = p.formats(link{"Markdown", stem + ".md"}, link{"JSON", stem + ".json"},
 		link{"Feed", p.folder + feedPath}, link{"Feed of breaking releases", p.folder + breakingPath})
 	var files []output.File

@@ -33,7 +33,7 @@ func TestWhatPagesSay(t *testing.T) {
 	documents := whole(t).documents()
 	for name, wanted := range map[string][]string{
 		"index.html":                        {"Acme changes", "Guides", "toolbox"},
-		"packages/toolbox/index.html":       {"No resources were found"},
+		"packages/toolbox/index.html":       {"No type declarations were found"},
 		shop + "index.html":                 {"They come monthly.", "gap: ", "prereleases only"},
 		shop + "releases/1.0.0.html":        {"This is the baseline", "Widget"},
 		shop + "releases/1.2.1.html":        {"Compared with 1.1.0"},
@@ -65,25 +65,5 @@ func TestOwnersPagesMayNotShareAPath(t *testing.T) {
 		if _, err := render(options(t, files), nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-// A key that misses something leaves a stale page, and one that covers too much makes rebuilds slow.
-func TestKeysChangeWithTheBytesAndSeldomOtherwise(t *testing.T) {
-	o := options(t, sitetest.Content)
-	var before built
-	for count := 1; count <= len(sitetest.ShopVersions); count++ {
-		after := build(t, o, sitetest.Load(t, sitetest.ShopVersions[:count]))
-		for name, key := range before.keys {
-			if key != "" && key == after.keys[name] && before.files[name] != after.files[name] {
-				t.Errorf("%s changes with %s, but its key does not", name, sitetest.ShopVersions[count-1])
-			}
-		}
-		for _, name := range []string{"resources/provider.html", "releases/1.0.0.json", "files/1.1.0.html"} {
-			if count > 5 && before.keys[shop+name] != after.keys[shop+name] {
-				t.Errorf("the key of %s changes with %s", name, sitetest.ShopVersions[count-1])
-			}
-		}
-		before = after
 	}
 }

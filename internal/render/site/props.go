@@ -2,7 +2,6 @@ package site
 
 import (
 	"cmp"
-	"fmt"
 	"html/template"
 	"strings"
 
@@ -18,11 +17,13 @@ import (
 
 // A propTable is the current properties of a subject, or of one of its methods.
 type propTable struct {
+	Title   string
 	Method  string
 	ID      string
 	Omitted bool
 
 	owner api.ID
+	sided bool // a provider takes inputs and gives outputs; other subjects just have members
 	props []release.Prop
 	since map[string]*linkedRelease // by path, for those that were seen being added
 	docs  *markup.Docs              `fingerprint:"-"`
@@ -30,6 +31,15 @@ type propTable struct {
 
 func (p *section) propTable(s *changelog.Subject, now *release.Subject) propTable {
 	table := propTable{ID: "properties", Omitted: now.Omitted, owner: now.ID, props: now.Props, since: map[string]*linkedRelease{}, docs: &p.docs}
+	table.sided = now.Kind == api.Resource || now.Kind == api.Method || now.Token != ""
+	switch {
+	case table.sided:
+		table.Title = "Properties"
+	case now.Kind == api.Function:
+		table.Title = "Parameters and result"
+	default:
+		table.Title = "Members"
+	}
 	if now.Kind == api.Method {
 		table.Method = api.Leaf(now.Name)
 		table.ID = propAnchor(now.ID, "")
@@ -62,41 +72,36 @@ type trait struct {
 
 func (t propTable) traits(p *release.Prop) []trait {
 	traits := make([]trait, 0, 4)
-	switch {
-	case p.In == nil && p.Out.Optional:
-		traits = append(traits, trait{words: "optional output"})
-	case p.In == nil:
-		traits = append(traits, trait{words: "output"})
-	case p.In.Optional:
-		traits = append(traits, trait{words: "optional"})
-	default:
-		traits = append(traits, trait{words: "required", stressed: true})
-	}
-	if p.Out == nil && t.owner.Kind == api.Resource {
-		traits = append(traits, trait{words: "input only"})
+	add := func(holds bool, found trait) {
+		if holds {
+			traits = append(traits, found)
+		}
 	}
 	now := state(p)
-	if now.Secret || p.Out != nil && p.Out.Secret {
-		traits = append(traits, trait{words: "secret", stressed: true})
+	isInput := p.In != nil && t.owner.Kind != api.Enum
+	switch {
+	case isInput && !now.Optional:
+		add(true, trait{words: "required", stressed: true})
+	case isInput || !t.sided:
+		add(now.Optional, trait{words: "optional"})
+	case now.Optional:
+		add(true, trait{words: "optional output"})
+	default:
+		add(true, trait{words: "output"})
 	}
-	if now.Deprecated {
-		traits = append(traits, trait{words: "deprecated", stressed: true})
+	add(p.Out == nil && t.owner.Kind == api.Resource, trait{words: "input only"})
+	add(now.Static, trait{words: "static"})
+	add(now.Secret || p.Out != nil && p.Out.Secret, trait{words: "secret", stressed: true})
+	add(now.Deprecated, trait{words: "deprecated", stressed: true})
+	add(now.Experimental, trait{words: "experimental", stressed: true})
+	add(now.Replaces == api.FromSDK, trait{words: "replaces", stressed: true})
+	add(now.Replaces == api.FromDocs, trait{words: "replaces, from the docs", stressed: true})
+	if p.In != nil && p.Out != nil {
+		returned := p.Out.Type.String()
+		add(returned != p.In.Type.String(), trait{words: "returned as", code: returned})
 	}
-	switch now.Replaces {
-	case api.FromSDK:
-		traits = append(traits, trait{words: "replaces", stressed: true})
-	case api.FromDocs:
-		traits = append(traits, trait{words: "replaces, from the docs", stressed: true})
-	}
-	if p.In != nil && p.Out != nil && p.Out.Type.String() != p.In.Type.String() {
-		traits = append(traits, trait{words: "returned as", code: p.Out.Type.String()})
-	}
-	if now.Value != "" {
-		traits = append(traits, trait{words: "default", code: now.Value})
-	}
-	if p.SameAs != "" {
-		traits = append(traits, trait{words: "same type as", code: p.SameAs})
-	}
+	add(now.Value != "", trait{words: "default", code: now.Value})
+	add(p.SameAs != "", trait{words: "same type as", code: p.SameAs})
 	return traits
 }
 
@@ -150,7 +155,10 @@ func (t propTable) writeMarkdown(out *strings.Builder, props []release.Prop, ind
 		if r := t.since[prop.Path]; r != nil {
 			traits = append(traits, "since "+markup.Text(r.Version))
 		}
-		fmt.Fprintf(out, "%s- %s %s (%s)", indent, markup.Code(prop.Path), markup.Code(state(prop).Type.String()), strings.Join(traits, "; "))
+		out.WriteString(indent + "- " + markup.Code(prop.Path) + " " + markup.Code(state(prop).Type.String()))
+		if traits != nil {
+			out.WriteString(" (" + strings.Join(traits, "; ") + ")")
+		}
 		if doc := t.docs.Render(prop.Doc).Line(); doc != "" {
 			out.WriteString(": " + doc)
 		}

@@ -45,7 +45,7 @@ func (s changeSection) Outline() []block {
 	if first < 0 {
 		return s.Blocks
 	}
-	subjects := block{Block: &changelog.Block{Title: "By resource"}, ID: s.Blocks[first].ID, Count: len(s.Section.Blocks) - first}
+	subjects := block{Block: &changelog.Block{Title: "By name"}, ID: s.Blocks[first].ID, Count: len(s.Section.Blocks) - first}
 	return append(s.Blocks[:first:first], subjects)
 }
 

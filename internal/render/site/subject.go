@@ -12,12 +12,13 @@ import (
 	"sdklog/internal/render/markup"
 )
 
-// A subjectPage is a resource or function. It shows nothing that every release changes, such as the
+// A subjectPage is a resource, a class or any other subject. It shows nothing that every release changes, such as the
 // latest version, so that a new release rewrites only the pages that it touches.
 type subjectPage struct {
 	frame
 	api.ID
 	Token        string
+	Declaration  string
 	Deprecated   bool
 	Deprecation  string
 	SourceURL    string // these are within the package's folder
@@ -69,7 +70,7 @@ func (p *section) subjectPage(s *changelog.Subject) *subjectPage {
 		ID:    s.ID, Token: s.Token(), Removed: p.linkTo(s.Removed), History: p.history(s), docs: &p.docs,
 	}
 	page.Formats = []link{{"Markdown", p.folder + stem + ".md"}}
-	if s.Kind == api.Resource {
+	if s.FiledAs == api.Resource || page.Dialect == api.Plain { // hosts limit files, so not every type of an SDK has one
 		page.Formats = append(page.Formats, p.formats(link{"Feed", p.folder + stem + ".xml"})...)
 	}
 	if s.First.Base == nil {
@@ -93,13 +94,16 @@ func (p *section) subjectPage(s *changelog.Subject) *subjectPage {
 		return page
 	}
 
+	page.Declaration = s.Current.Declaration
 	page.description = s.Current.Description
 	page.Deprecated, page.Deprecation = s.Current.Deprecated, s.Current.Deprecation
-	if p.log.Latest().SourceIndex != "" {
+	if p.log.Latest().SourceIndex != "" && s.Current.At.File != "" {
 		page.SourceURL = sourceLink(s.Current.At)
 	}
 	for _, now := range append([]*release.Subject{s.Current}, s.Methods...) {
-		page.Tables = append(page.Tables, p.propTable(s, now))
+		if now.Props != nil || now.Token != "" || now.Kind == api.Method {
+			page.Tables = append(page.Tables, p.propTable(s, now))
+		}
 	}
 	return page
 }

@@ -105,6 +105,7 @@ func (m moment) files() map[string]string {
 		"    restart(args) {\n        return pulumi.runtime.call(\"acme:net/gateway:Gateway/restart\", args, this);\n    }\n"+constructor, 1)
 	files["types/enums/shop/index.d.ts"] = "export declare const Finish: {\n    readonly Matte: \"matte\";\n" + either(m.since("2.0.0"), "", "    readonly Gloss: \"gloss\";\n") +
 		"};\nexport type Finish = (typeof Finish)[keyof typeof Finish];\n"
+	files["shop/index.d.ts"] += "export * from \"../types/enums/shop\";\n"
 	files["README.md"] = "# Shop\n" + either(m.since("2.0.0"), "\nNow with gizmos.\n", "")
 	files["shop/widget.js.map"] = fmt.Sprintf(`{"mappings":%q}`, either(m.since("1.1.0"), "AACA", "AAAA"))
 	return files

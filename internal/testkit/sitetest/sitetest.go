@@ -22,7 +22,7 @@ import (
 const (
 	Shop    = "@acme/shop"   // a provider with every kind of release
 	Unruly  = "@acme/unruly" // a provider with markup wherever it has text
-	Toolbox = "toolbox"      // not a Pulumi SDK
+	Toolbox = "toolbox"      // has no type declarations
 )
 
 // Names lists the packages.
@@ -48,10 +48,16 @@ func Publish(registry *npmtest.Registry, shopVersions []string) {
 }
 
 // Load returns the changelogs of the packages, in the order of Names.
-func Load(t testing.TB, shopVersions []string) (logs []*changelog.Package) {
+func Load(t testing.TB, shopVersions []string) []*changelog.Package {
 	t.Helper()
 	registry := npmtest.New(t)
 	Publish(registry, shopVersions)
+	return LoadFrom(t, registry, Names...)
+}
+
+// LoadFrom returns the changelogs of any packages on a registry.
+func LoadFrom(t testing.TB, registry *npmtest.Registry, names ...string) (logs []*changelog.Package) {
+	t.Helper()
 	store, err := cache.Open(t.TempDir())
 	check(t, err)
 	t.Cleanup(func() { store.Close() })
@@ -59,7 +65,7 @@ func Load(t testing.TB, shopVersions []string) (logs []*changelog.Package) {
 	check(t, err)
 
 	var specs []history.Spec
-	for _, name := range Names {
+	for _, name := range names {
 		specs = append(specs, history.Spec{Name: name, Source: source, Prereleases: true, Sources: history.LatestSources})
 	}
 	walker := history.Walker{Cache: store, Progress: progress.New(io.Discard, true), Jobs: 2}

@@ -1,0 +1,85 @@
+package site_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"sdklog/internal/testkit/npmtest"
+	"sdklog/internal/testkit/sitetest"
+)
+
+const (
+	lathe = "packages/lathe/"
+
+	latheBefore = `
+export declare class Lathe { start(speed: number): void; readonly model: string; }
+export declare class Chuck {}
+export interface Settings { speed?: number; }
+export type Unit = "mm" | "in";
+export declare const MAX_SPEED: number;
+export declare enum Gear { Low = 0, High = 1 }
+export declare function make(settings: Settings): Lathe;
+`
+	latheAfter = `
+export declare class Lathe { start(speed: number): void; stop(): void; static spare(): Lathe; }
+export { Lathe as Turner };
+export declare class Belt {}
+export type Settings = { speed?: number; coolant?: boolean } | "default";
+export type Unit = "mm" | "in";
+export declare const MAX_SPEED: number;
+export declare enum Gear { Low = 0 }
+export declare function make(settings: Settings): Lathe;
+`
+)
+
+// plainSite builds a package that has declarations, but no resources.
+func plainSite(t *testing.T) built {
+	t.Helper()
+	registry := npmtest.New(t)
+	for i, declarations := range []string{latheBefore, latheAfter} {
+		version := fmt.Sprintf("%d.0.0", i+1)
+		registry.Publish("lathe", version, map[string]string{
+			"package.json": fmt.Sprintf(`{"name": "lathe", "version": %q}`, version), "index.d.ts": declarations,
+		})
+	}
+	o := options(t, nil)
+	o.Packages = []string{"lathe"}
+	return build(t, o, sitetest.LoadFrom(t, registry, "lathe"))
+}
+
+func TestEveryKindOfExportHasAPage(t *testing.T) {
+	b := plainSite(t)
+	documents := b.documents()
+	for stem, wanted := range map[string][]string{
+		"classes/lathe":       {"model removed", "Members", "static", "since 2.0.0"},
+		"classes/chuck":       {"Removed in 2.0.0."},
+		"interfaces/settings": {"Already in 1.0.0"}, // it is a type by now, and keeps its address
+		"types/unit":          {`"mm"`},
+		"constants/max_speed": {"number"},
+		"enums/gear":          {"High removed", "Low"},
+		"functions/make":      {"settings"},
+	} {
+		if b.files[lathe+stem+".xml"] == "" {
+			t.Fatalf("%s has no feed", stem)
+		}
+		for _, ext := range []string{".html", ".md"} {
+			contains(t, stem+ext, documents[lathe+stem+ext].Text(), wanted...)
+		}
+	}
+	if b.files[lathe+"classes/turner.html"] != "" || b.files[lathe+"types/settings.html"] != "" {
+		t.Error("another name for a class, or a subject's new kind, has a page of its own")
+	}
+	contains(t, "the release", documents[lathe+"releases/2.0.0.html"].Text(), "New classes", "Removed classes")
+	contains(t, "the home page", documents["index.html"].Text(), "7 exports")
+}
+
+func TestAPlainPackageIsNotSpokenOfAsAProvider(t *testing.T) {
+	foreign := regexp.MustCompile(`(?i)resource|SDK|provider|pulumi|stack`)
+	for name, doc := range plainSite(t).documents() {
+		if word := foreign.FindString(doc.Text()); word != "" && strings.HasPrefix(name, lathe) && name != lathe+"upgrade.html" {
+			t.Errorf("%s says %q", name, word)
+		}
+	}
+}
