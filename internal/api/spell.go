@@ -63,7 +63,8 @@ func (t *Type) spellMember(nameObjects bool) string {
 
 // spellOperand spells what stands before [] or beside &.
 func (t *Type) spellOperand(nameObjects bool) string {
-	if t.Form == Union || t.Form == Intersection {
+	endsInType := t.Form == Computed && strings.HasSuffix(t.Name, Hole) // such as keyof T
+	if t.Form == Union || t.Form == Intersection || endsInType {
 		return "(" + t.spell(nameObjects) + ")"
 	}
 	return t.spellMember(nameObjects)

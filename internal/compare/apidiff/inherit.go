@@ -71,6 +71,17 @@ func (w *walk) ownProps(n *node) (old, now []api.Prop) {
 	return w.lineage(w.old, n.old, is.names).with(n.old), w.lineage(w.now, n.now, was.names).with(n.now)
 }
 
+// withoutStatics drops them where a class becomes something else, or the reverse. That is told as a change of kind.
+func (w *walk) withoutStatics(props []api.Prop) []api.Prop {
+	if w.from.Kind == w.to.Kind {
+		return props
+	}
+	stays := isClass(w.from) && isClass(w.to)
+	return slices.DeleteFunc(slices.Clone(props), func(p api.Prop) bool {
+		return p.Static && w.from.Kind != api.Enum && (!stays || p.Name == api.Constructor)
+	})
+}
+
 func lostBase(was, is lineage) bool {
 	kept := slices.Concat(is.names, is.foreign)
 	return slices.ContainsFunc(slices.Concat(was.names, was.foreign), func(name string) bool { return !slices.Contains(kept, name) })

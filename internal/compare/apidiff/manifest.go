@@ -78,7 +78,7 @@ func sameField(old, now *api.Prop, oldVersion, nowVersion string) bool {
 
 // exportFit says whether programs can still import a subpath that is no longer listed.
 func exportFit(d *Delta, now *api.Object) Fit {
-	if d.New != nil || !strings.HasPrefix(d.Path, "exports../") || now.Prop("exports") == nil {
+	if d.New != nil || !strings.HasPrefix(d.Path, `exports."./`) || now.Prop("exports") == nil {
 		return Same
 	}
 	for i := range now.Props {

@@ -58,7 +58,7 @@ func withoutLiterals(t *api.Type) *api.Type {
 	case api.Literal:
 		return t.Elems[0]
 	case api.ArrayOf, api.MapOf:
-		return &api.Type{Form: t.Form, Elems: []*api.Type{withoutLiterals(t.Elems[0])}}
+		return &api.Type{Form: t.Form, Name: t.Name, Elems: []*api.Type{withoutLiterals(t.Elems[0])}}
 	case api.Choice, api.Union:
 		// No generator writes a union of literals in place, so someone meant it.
 		meant := t.Form == api.Union && slices.ContainsFunc(t.Elems, func(m *api.Type) bool { return m.Form == api.Literal })

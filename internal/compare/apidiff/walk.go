@@ -113,7 +113,7 @@ func (w *walk) finish() []Delta {
 	}
 	if len(w.deltas) > 0 {
 		w.noteOtherPaths()
-	} else if w.from.Replaces == nil && w.to.Replaces == nil && lookups == w.lookups {
+	} else if w.from.Replaces == nil && w.to.Replaces == nil && w.from.Kind == w.to.Kind && lookups == w.lookups {
 		for key := range w.seen {
 			w.equal[key] = true
 		}
@@ -145,7 +145,7 @@ func (w *walk) reach(old, now *api.Object, side api.Side, by edge, via *Origins)
 func (w *walk) visit(n *node) {
 	old, now := w.ownProps(n)
 	var removed, added []*api.Prop
-	merge(old, now, byName, func(a, b *api.Prop) {
+	merge(w.withoutStatics(old), w.withoutStatics(now), byName, func(a, b *api.Prop) {
 		switch {
 		case b == nil:
 			b = w.inherited(w.now, n.now, a)

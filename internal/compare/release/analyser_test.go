@@ -10,7 +10,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "6", "x"
+const pinnedAnalyser, pinnedResults = "8", "1edb37f30200a26e"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

@@ -22,7 +22,7 @@ var update = flag.Bool("update", false, "rewrite what the fixtures want, and doc
 
 // A fixture is a txtar file with the versions old/, perhaps mid/, and new/. Files under all/ are in
 // every version. Its want lists the changes, and its files, if it has that section, their classes.
-// In a file, ␍ stands for a carriage return and ⟨BOM⟩ for a byte order mark.
+// Its caller.ts is for the compiler to judge. In a file, ␍ stands for a carriage return and ⟨BOM⟩ for a byte order mark.
 type fixture struct {
 	*txtar.Archive
 	name, path string
@@ -112,6 +112,9 @@ func spell(c rules.Change) string {
 	detail("alsoAt", strings.Join(c.AlsoAt, ","))
 	detail("successor", c.Successor)
 	detail("evidence", string(c.Evidence))
+	if c.Experimental() {
+		words = append(words, "experimental")
+	}
 	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
 }
 

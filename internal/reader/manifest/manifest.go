@@ -2,6 +2,7 @@
 package manifest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -67,19 +68,21 @@ func (m Manifest) Subject(extra map[string]string) *api.Subject {
 		}
 	}
 	maps.Copy(values, extra)
+	lines := m.lines()
 	if m.Has("exports") {
 		values["exports"] = "listed"
 	}
 	for subpath, target := range m.exports() {
-		values["exports."+subpath] = moduleSystems(target)
+		path := "exports." + api.Segment(subpath)
+		values[path] = moduleSystems(target)
+		lines[path] = cmp.Or(lines["exports."+subpath], lines["exports"])
 	}
 
 	s := &api.Subject{ID: api.ManifestID, Token: m.Version(), File: Path, Input: &api.Object{}}
-	lines := m.lines()
 	unit := &dts.Unit{File: Path}
 	for _, path := range slices.Sorted(maps.Keys(values)) {
 		field := api.Prop{Name: path, Type: api.String, Default: values[path]}
-		if line := lines[strings.TrimSuffix(path, "..")]; line > 0 {
+		if line := lines[path]; line > 0 {
 			field.Origin = &dts.Span{Unit: unit, First: line, Name: line, Last: line}
 		}
 		s.Input.Props = append(s.Input.Props, field)

@@ -55,3 +55,36 @@ func TestSaysReplaces(t *testing.T) {
 		}
 	}
 }
+
+func TestStatedDefault(t *testing.T) {
+	for doc, want := range map[api.Doc]string{
+		"Whether it is sealed. Default is `true`.":        "true",
+		"Defaults to\n * false.":                          "false",
+		"The default value is \"fast\".":                  "fast",
+		"The size (Default: 3).":                          "3",
+		"Defaults to 5 minutes.":                          "5 minutes",
+		"Defaults to `\"GOLD\"` if not set.":              "GOLD",
+		"The wait.\n * @default Duration.days(4)\n":       "Duration.days(4)",
+		"Default: `a`. Valid values: `a`, `b`.":           "a",
+		"@default - a name is made up":                    "",
+		"Defaults to the `name` of the widget.":           "",
+		"Replaces the default `zone`.":                    "",
+		"Defaults to `a` for disks and `b` for tapes.":    "",
+		"Disks: defaults to `a`. Tapes: defaults to `b`.": "",
+	} {
+		if got := prose.StatedDefault(doc); got != want {
+			t.Errorf("%q gave %q, want %q", doc, got, want)
+		}
+	}
+}
+
+func TestExperimental(t *testing.T) {
+	for comment, want := range map[string]bool{
+		"/** (experimental) A shop. */": true, "/**\n * @stability experimental\n */": true, "/** @beta */": true,
+		"/** Turns on experimental features. */": false,
+	} {
+		if prose.Read(comment).Experimental != want {
+			t.Errorf("%q: want %t", comment, want)
+		}
+	}
+}

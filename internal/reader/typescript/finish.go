@@ -76,6 +76,7 @@ func (k finishKey) subject() *api.Subject {
 	case k.foreign != "":
 		s.Type = &api.Type{Form: api.Foreign, Name: k.foreign}
 		s.Value = s.Type
+		s.Description = api.Doc("Re-exported from `" + k.foreign + "`.")
 	case k.hidden:
 		s.Kind = api.Module
 	}

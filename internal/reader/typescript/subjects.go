@@ -92,7 +92,7 @@ func (c Context) Declared(name string, s *program.Symbol) *api.Subject {
 			subject.Notes = notes
 		}
 	}
-	if subject.Kind == api.Constant && value != nil && value.Form == api.Func {
+	if subject.Kind == api.Constant && subject.Type == nil && value != nil && value.Form == api.Func {
 		subject.Kind = api.Function
 	}
 	return subject

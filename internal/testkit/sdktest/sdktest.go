@@ -58,7 +58,7 @@ func (s SDK) Files(name, version string) map[string]string {
 	for _, f := range s.Functions {
 		s.function(files, f)
 	}
-	writeIndexes(files)
+	WriteIndexes(files)
 	for _, side := range []api.Side{api.Input, api.Output} {
 		var text strings.Builder
 		text.WriteString(imports("types/x"))
@@ -81,8 +81,8 @@ func (s SDK) Files(name, version string) map[string]string {
 	return files
 }
 
-// writeIndexes gives each folder of declarations an index that exports its files and subfolders.
-func writeIndexes(files map[string]string) {
+// WriteIndexes gives each folder of declarations an index that exports its files and subfolders.
+func WriteIndexes(files map[string]string) {
 	written := map[string]bool{}
 	export := func(folder, line string) {
 		index := path.Join(folder, "index.d.ts")

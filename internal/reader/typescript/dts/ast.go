@@ -90,17 +90,18 @@ func (s *Span) File() string { return s.Unit.File }
 
 // A Decl is one declaration.
 type Decl struct {
-	Kind     DeclKind
-	Exported bool // by keyword
-	Abstract bool
-	Name     string
-	Doc      string // the raw comment
-	Lines    Span
-	Generics []Member
-	Extends  []*Type
-	Members  []Member // of a class, interface or enum
-	Type     *Type    // of an alias, variable or function; a Ref to what an Import names
-	Body     *Scope   // of a namespace or module
+	Kind        DeclKind
+	Exported    bool // by keyword
+	OnlyDefault bool // it is exported as the default, and not by its name
+	Abstract    bool
+	Name        string
+	Doc         string // the raw comment
+	Lines       Span
+	Generics    []Member
+	Extends     []*Type
+	Members     []Member // of a class, interface or enum
+	Type        *Type    // of an alias, variable or function; a Ref to what an Import names
+	Body        *Scope   // of a namespace or module
 }
 
 // MemberKind says what a member is.

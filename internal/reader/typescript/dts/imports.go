@@ -32,6 +32,7 @@ func (p *parser) export(scope *Scope, d *Decl) bool {
 // defaultDeclaration parses the rest of `export default class Shop {}`, which does not export the name Shop.
 func (p *parser) defaultDeclaration(scope *Scope, d *Decl) {
 	d.Exported = false
+	d.OnlyDefault = true
 	p.declaration(scope, d)
 	scope.add(&Decl{Kind: Import, Exported: true, Name: Default, Type: &Type{Name: d.Name}, Lines: d.Lines})
 }

@@ -32,7 +32,7 @@ func (p *Program) Inner(outer *Scope, d *dts.Decl) *Scope {
 
 // Exports reports whether others can import a declaration of the scope under its own name.
 func (s *Scope) Exports(d *dts.Decl) bool {
-	return d.Exported || !s.Sealed && d.Kind != dts.Import && d.Kind != dts.Module && d.Name != ""
+	return d.Exported || !s.Sealed && !d.OnlyDefault && d.Kind != dts.Import && d.Kind != dts.Module && d.Name != ""
 }
 
 // A Decl is a declaration, and where it stands.

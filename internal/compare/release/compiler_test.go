@@ -1,0 +1,139 @@
+package release_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"sdklog/internal/reader"
+	"sdklog/internal/rules"
+	"sdklog/internal/testkit/sdktest"
+)
+
+// frameworks stands in for the libraries that fixtures are written against.
+const frameworks = `
+declare namespace pulumi {
+    class Resource { private urn; }
+    class CustomResource extends Resource {}
+    class ComponentResource extends Resource {}
+    interface Output<T> { apply<U>(f: (value: T) => U): Output<U>; get(): T }
+    type Input<T> = T | Output<T>;
+    function output<T>(value: T): Output<T>;
+}
+declare module "@pulumi/pulumi" { export = pulumi; }
+declare module "constructs" { export class Construct {} }
+declare module "cdktf" { export interface TerraformMetaArguments { count?: number } }
+`
+
+// unseenByTheCompiler are the rules that break what is deployed, or what a call means.
+var unseenByTheCompiler = []string{"token-changed", "argument-moved"}
+
+const breaksMark = "// breaks"
+
+// TestTheCompilerAgrees compiles each fixture's caller, in which lib is the package. It must compile
+// with the old version, and with the next one fail on just the lines that are marked.
+func TestTheCompilerAgrees(t *testing.T) {
+	folder := t.TempDir()
+	want := map[string]bool{}
+	callers := []string{"frameworks.d.ts"}
+	put(t, folder, callers[0], frameworks)
+	for _, f := range fixtures(t) {
+		caller := f.section("caller.ts")
+		if marked, breaks := strings.Contains(caller, breaksMark), f.stopsCompiling(); marked != breaks {
+			t.Errorf("%s: a caller breaks: %t; a change is called breaking: %t", f.name, marked, breaks)
+		}
+		if caller == "" {
+			continue
+		}
+		for i, side := range []string{"old", "new"} {
+			callers = append(callers, install(t, folder, path.Join(side, f.name), f.versions[i], caller))
+		}
+		for i, line := range strings.Split(caller, "\n") {
+			if strings.HasSuffix(line, breaksMark) {
+				want[fmt.Sprintf("new/%s/caller.ts:%d", f.name, i+1)] = true
+			}
+		}
+	}
+
+	got := compile(t, folder, callers)
+	for place, message := range got {
+		if !want[place] {
+			t.Errorf("%s does not compile: %s", place, message)
+		}
+	}
+	for place := range want {
+		if got[place] == "" {
+			t.Errorf("%s still compiles", place)
+		}
+	}
+}
+
+func (f fixture) section(name string) string {
+	for _, file := range f.Files {
+		if file.Name == name {
+			return string(file.Data)
+		}
+	}
+	return ""
+}
+
+func (f fixture) stopsCompiling() bool {
+	return slices.ContainsFunc(rules.Changes(compare(f.versions[0], f.versions[1]).Deltas), func(c rules.Change) bool {
+		return c.Severity == rules.Breaking && !slices.Contains(unseenByTheCompiler, c.Rule.ID)
+	})
+}
+
+// install writes a project with a version as its dependency lib, and returns the path of its caller.
+func install(t *testing.T, folder, project string, v *reader.Version, caller string) string {
+	files := map[string]string{}
+	hasEntry := false
+	for _, f := range v.Tree.Files {
+		files[f.Path] = f.Text
+		hasEntry = hasEntry || f.Path == "index.d.ts" || f.Path == "bin/index.d.ts"
+	}
+	if !hasEntry {
+		sdktest.WriteIndexes(files)
+	}
+	for name, text := range files {
+		put(t, folder, path.Join(project, "node_modules/lib", name), text)
+	}
+	if strings.Contains(caller, "lib.") {
+		caller += `import * as lib from "lib";`
+	}
+	put(t, folder, project+"/caller.ts", caller)
+	return project + "/caller.ts"
+}
+
+func put(t *testing.T, folder, name, text string) {
+	file := filepath.Join(folder, name)
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	write(t, file, []byte(text))
+}
+
+// compile returns the message of each line of a caller that has an error, by file and line.
+func compile(t *testing.T, folder string, files []string) map[string]string {
+	script, err := filepath.Abs("testdata/compile.mjs")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat("../../../assets/node_modules/typescript"); err != nil && os.Getenv("SDKLOG_CORPUS") == "" {
+		t.Skip("this needs Node.js, and `npm ci` in assets/")
+	}
+	node := exec.CommandContext(t.Context(), "node", append([]string{script}, files...)...)
+	node.Dir = folder
+	node.Stderr = t.Output()
+	output, err := node.Output()
+	var messages map[string]string
+	if err != nil || json.Unmarshal(output, &messages) != nil {
+		t.Fatalf("the compiler gave %v: %s", err, output)
+	}
+	return messages
+}
