@@ -37,6 +37,7 @@ func publishUnruly(registry *npmtest.Registry) {
 		if later {
 			files[UnrulyFile] = "// " + nasty + "\n"
 			files["<iframe>.d.ts"] = "export declare class {{{ <iframe>"
+			files["index.d.ts"] += "export * from \"./<iframe>\";\n"
 		}
 		registry.Publish(Unruly, version, files)
 		registry.EditVersion(Unruly, version, func(manifest, _ map[string]any) { manifest["deprecated"] = nasty })
