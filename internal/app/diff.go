@@ -84,6 +84,9 @@ func Diff(ctx context.Context, env Env, o DiffOptions) error {
 	if err != nil {
 		return err
 	}
+	if o.FailOn == gate.Unversioned && r.ToAccept != nil && !r.Unannounced() {
+		r.Warnings = append(r.Warnings, "The version was not raised above "+r.Base.Version+", so it announces no break.")
+	}
 
 	warn(env, r)
 	if err := o.write(env, compared); err != nil {
