@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"strings"
 	"sync"
 
 	"sdklog/internal/compare/release"
@@ -66,10 +67,38 @@ func (p *pair) readBoth(ctx context.Context) error {
 		return err
 	}
 	trees[1] = trees[1].Sharing(trees[0])
-	return p.atBothEnds(func(i int) (err error) {
-		p.versions[i], err = reader.Read(trees[i], nil)
-		return err
-	})
+	if !areClose(trees[0], trees[1]) {
+		return p.atBothEnds(func(i int) (err error) {
+			p.versions[i], err = reader.Read(trees[i], nil)
+			return err
+		})
+	}
+	// Given the first end, little is left to read of the second, and less to compare.
+	var previous *reader.Version
+	for i, tree := range trees {
+		p.versions[i], err = reader.Read(tree, previous)
+		if err != nil {
+			return about(p.catalog.label(p.ends[i]), err)
+		}
+		previous = p.versions[i]
+	}
+	return nil
+}
+
+// areClose reports whether nine in ten declaration files are unchanged. Versions that differ more
+// are read sooner side by side than one with the help of the other.
+func areClose(old, now *tarball.Tree) bool {
+	var declarations, unchanged int
+	for _, f := range now.Files {
+		if !strings.HasSuffix(f.Path, ".d.ts") {
+			continue
+		}
+		declarations++
+		if old.File(f.Path) == f {
+			unchanged++
+		}
+	}
+	return unchanged*10 >= declarations*9
 }
 
 // atBothEnds runs do for both at once. If both fail, the error is the older end's.
