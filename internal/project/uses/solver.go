@@ -68,6 +68,7 @@ type solver struct {
 	files   []*program.File
 	modules *modules
 	wanted  func(program.Language, string) bool
+	asked   map[Root]bool // what wanted has answered
 
 	cells   []cell // by the index of the expression
 	objects map[*program.Expr]*contents
@@ -87,6 +88,7 @@ func newSolver(files []*program.File, wanted func(program.Language, string) bool
 	s := &solver{
 		modules: newModules(files),
 		wanted:  wanted,
+		asked:   map[Root]bool{},
 		width:   width,
 		objects: map[*program.Expr]*contents{},
 		chains:  map[Chain]*Chain{},
@@ -287,8 +289,13 @@ func (s *solver) imported(e *program.Expr) value {
 
 // isWanted lets a Python module of the project's own hide a package, as Python does.
 func (s *solver) isWanted(imported *program.Expr) bool {
-	language := imported.File.Language
-	return s.wanted(language, imported.Name) && (language != program.Python || s.modules.resolve(imported.File, imported.Name) == nil)
+	root := Root{Language: imported.File.Language, Module: imported.Name}
+	wanted, isKnown := s.asked[root]
+	if !isKnown {
+		wanted = s.wanted(root.Language, root.Module)
+		s.asked[root] = wanted
+	}
+	return wanted && (root.Language != program.Python || s.modules.resolve(imported.File, imported.Name) == nil)
 }
 
 func (s *solver) global(e *program.Expr) value {
