@@ -103,14 +103,15 @@ type joiner struct {
 	old, now *version
 	changes  *changeIndex
 
-	spots      map[*uses.Chain]*spot
-	passed     map[passing]bool
-	written    map[string][]program.Place     // by folded name: see keys
-	strays     map[uses.Stray][]program.Place // by folded name
-	used       map[string]bool                // subjects
-	found      map[*rules.Change]*Finding
-	isImported bool
-	result     *Result
+	spots       map[*uses.Chain]*spot
+	passed      map[passing]bool
+	written     map[string][]program.Place     // by folded name: see keys
+	strays      map[uses.Stray][]program.Place // by folded name
+	used        map[string]bool                // subjects
+	found       map[*rules.Change]*Finding
+	goneModules []moduleUse
+	isImported  bool
+	result      *Result
 }
 
 // Join finds the changes of an upgrade of the npm package pkg that touch a project.
@@ -130,6 +131,7 @@ func Join(pkg string, upgrade *Upgrade, project Project) *Result {
 	j.changes = newChangeIndex(j.old, changes)
 
 	j.result.InPrograms = j.joinPrograms()
+	j.joinGoneModules()
 	j.joinStrays()
 	j.joinStacks(j.result.InPrograms && !j.HasUnscanned)
 	j.result.Findings = j.findings()

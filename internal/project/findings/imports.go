@@ -124,7 +124,9 @@ func (j *joiner) deepImport(subpath string) *spot {
 		return at
 	}
 	for _, ending := range []string{".d.ts", "/index.d.ts", ".d.mts", ".d.cts"} {
-		at.inFile = append(at.inFile, j.old.declaredIn(stem+ending)...)
+		if j.old.declaredIn(stem+ending) != nil {
+			at.file = stem + ending
+		}
 	}
 	return at
 }

@@ -32,7 +32,7 @@ func (j *joiner) named(name string) *spot {
 
 // inModule returns a member of a module.
 func (j *joiner) inModule(module *spot, name string, language program.Language) *spot {
-	for _, declared := range module.inFile {
+	for _, declared := range j.old.declaredIn(module.file) {
 		if api.Leaf(declared) == name {
 			return j.namedOrEcho(declared, language)
 		}

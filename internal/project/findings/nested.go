@@ -157,7 +157,7 @@ func (j *joiner) blame(subject string, way []*api.Prop, typeName string) []*rule
 			}
 		}
 	}
-	return []*rules.Change{j.changes.removalOf(typeName)}
+	return []*rules.Change{j.changes.removalOf(api.ID{Kind: api.Interface, Name: typeName})}
 }
 
 // lostName returns the change for which an echo such as WidgetArgs is gone although its subject stays, if it is.
@@ -170,17 +170,16 @@ func (j *joiner) lostName(name string, subject *api.Subject, side api.Side) []*r
 			return []*rules.Change{c}
 		}
 	}
-	return []*rules.Change{j.changes.removalOf(name)}
+	return []*rules.Change{j.changes.removalOf(api.ID{Kind: api.Interface, Name: name})}
 }
 
-// removalOf returns the removal of a type for which the diff has no entry, since to most programs it is an echo.
-func (x *changeIndex) removalOf(name string) *rules.Change {
+// removalOf returns the removal of a type or a file for which the diff has no entry, since few programs name it.
+func (x *changeIndex) removalOf(id api.ID) *rules.Change {
 	for _, c := range x.extra {
-		if c.Name == name {
+		if c.ID == id {
 			return c
 		}
 	}
-	id := api.ID{Kind: api.Interface, Name: name}
 	removal := &rules.Grade(&apidiff.Delta{Place: apidiff.Place{ID: id}, Old: &apidiff.State{Kind: id.Kind}})[0]
 	x.extra = append(x.extra, removal)
 	return removal

@@ -14,10 +14,10 @@ import (
 
 // A spot is what a chain stands for in the API: a module, a subject, or a value of some type.
 type spot struct {
-	isModule bool     // also for a name that the old version lacks
-	module   string   // under which further names lie
-	subpath  string   // by which TypeScript imports it
-	inFile   []string // the subjects that an imported file declares
+	isModule bool   // also for a name that the old version lacks
+	module   string // under which further names lie
+	subpath  string // by which TypeScript imports it
+	file     string // that TypeScript imports, if that is no module
 
 	subject *api.Subject // that is named
 
@@ -76,6 +76,9 @@ func (j *joiner) join(use uses.Use) bool {
 		return false
 	}
 	j.isImported = true
+	if use.Chain.Step != program.Call {
+		j.noteModule(at, use.Place)
+	}
 	language := use.Chain.Root.Language
 	switch use.Chain.Step {
 	case program.Call:
@@ -112,33 +115,6 @@ func (j *joiner) touchNamed(at *spot, place program.Place) {
 
 func isOfToken(c *rules.Change) bool {
 	return c.Verb == apidiff.TokenChanged || c.Verb == apidiff.AliasRemoved
-}
-
-// joinImport notes the changes to package.json that touch whoever imports the package, or one subpath.
-func (j *joiner) joinImport(use uses.Use, at *spot) {
-	if use.Chain.Root.Language != program.TypeScript {
-		return
-	}
-	for _, c := range j.changes.bySubject[api.ManifestID.Name] {
-		switch c.Rule.ID {
-		case "subpath-removed":
-			if exportsPath(c.Path, at.subpath) {
-				j.touch(c, use.Place, stack.Certain)
-			}
-		case "module-format", "engines":
-			if j.found[c] == nil { // once is enough
-				j.touch(c, use.Place, stack.Possible)
-			}
-		}
-	}
-}
-
-// exportsPath reports whether a path such as exports."./store/*" covers a subpath.
-func exportsPath(path, subpath string) bool {
-	pattern := strings.Trim(strings.TrimPrefix(path, "exports."), `"`)
-	imported := strings.TrimSuffix("./"+subpath, "/")
-	prefix, suffix, hasStar := strings.Cut(pattern, "*")
-	return pattern == imported || hasStar && strings.HasPrefix(imported, prefix) && strings.HasSuffix(imported, suffix)
 }
 
 func (j *joiner) member(owner *spot, name string, language program.Language) *spot {

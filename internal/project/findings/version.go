@@ -80,6 +80,9 @@ func startsUpper(name string) bool { return name != "" && 'A' <= name[0] && name
 
 // declaredIn returns the names of the subjects that a file declares.
 func (v *version) declaredIn(file string) []string {
+	if file == "" {
+		return nil
+	}
 	if v.byFile == nil {
 		v.byFile = map[string][]string{}
 		for _, s := range v.Outline.Subjects {
