@@ -109,8 +109,22 @@ func (j *joiner) joinCall(use uses.Use, result *spot) {
 	case callee.isType, subject != nil && subject.Kind == api.Interface && subject.Value == nil:
 		j.pass(keywordsOf(use), result.target(language))
 	default:
-		for _, c := range j.callables(callee) {
+		callables := j.callables(callee)
+		for _, c := range callables {
 			j.call(use, c)
+		}
+		if callables == nil && isClass(subject) {
+			j.callInherited(use, subject)
+		}
+	}
+}
+
+// callInherited joins the construction of a class that has a resource's constructor, and none of its own.
+func (j *joiner) callInherited(use uses.Use, class *api.Subject) {
+	for _, base := range j.old.lineage(variant{Type: class.Type}) {
+		if base.subject != nil && base.subject.Kind == api.Resource {
+			j.callWithSides(use, base.subject)
+			return
 		}
 	}
 }
@@ -163,7 +177,7 @@ func (j *joiner) callWithSides(use uses.Use, subject *api.Subject) {
 	if language == program.Settings {
 		inputs = inputs.partial() // what a file does not set may come from the environment
 	}
-	byPosition := positional(subject.Input, arguments, use)
+	byPosition := positional(subject, arguments, use)
 	switch {
 	case byPosition != nil:
 		j.pass(byPosition, inputs)
@@ -194,10 +208,11 @@ func withoutOptions(keywords uses.Values) uses.Values {
 }
 
 // positional returns a call's arguments as one object if the function takes its inputs by position, or else nil.
-func positional(inputs *api.Object, arguments []uses.Values, use uses.Use) uses.Values {
+func positional(subject *api.Subject, arguments []uses.Values, use uses.Use) uses.Values {
 	language := use.Chain.Root.Language
+	inputs := subject.Input
 	isPositional := func(p api.Prop) bool { return p.Position > 0 }
-	if inputs == nil || language == program.YAML || !slices.ContainsFunc(inputs.Props, isPositional) {
+	if inputs == nil || subject.Kind == api.Resource || language == program.YAML || !slices.ContainsFunc(inputs.Props, isPositional) {
 		return nil
 	}
 	object := *keywordsOf(use)[0]

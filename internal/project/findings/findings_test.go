@@ -144,6 +144,9 @@ func join(t *testing.T, old, now *api.Package, sources []txtar.File) *findings.R
 func listFindings(result *findings.Result) (lines []string) {
 	for _, f := range result.Findings {
 		name := strings.TrimSuffix(api.Leaf(f.Name)+"."+f.Path, ".")
+		if f.Kind == api.Manifest {
+			name = f.Path
+		}
 		if f.Severity == rules.Warning {
 			name += "~"
 		}

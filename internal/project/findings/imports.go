@@ -98,8 +98,11 @@ func (j *joiner) imported(language program.Language, module string) *spot {
 // folder steps into a folder of a Python or Go package. Python may go on to the file of one resource.
 func (j *joiner) folder(parent *spot, name string, language program.Language) *spot {
 	found := j.old.spelt(api.Join(parent.module, name), language)
-	if j.old.modules[found] && found != "" || parent.module == "" && isTypesModule(name) {
-		return j.member(parent, name, language)
+	if target := j.old.resolve(found); target != nil {
+		found = target.Name
+	}
+	if found != "" && j.old.modules[found] && !isClass(j.old.Outline.Subject(found)) {
+		return &spot{isModule: true, module: found}
 	}
 	if found != "" || strings.HasPrefix(name, "_") || isTypesModule(name) {
 		return parent

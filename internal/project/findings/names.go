@@ -62,6 +62,9 @@ func (j *joiner) namedOrEcho(name string, language program.Language) *spot {
 		if at := j.echo(api.Parent(name), api.Leaf(name), language); at != nil {
 			return at
 		}
+		if at := j.heldType(api.Parent(name), api.Leaf(name), api.Input); at != nil {
+			return at
+		}
 	}
 	return j.named(name)
 }
@@ -165,7 +168,7 @@ func (j *joiner) echo(module, name string, language program.Language) *spot {
 			at := j.side(subject, echo.side)
 			at.isType = true
 			at.touched = keep(j.changes.ofSubject(subject.Name), isRemoval)
-			if language == program.TypeScript && at.touched == nil {
+			if at.touched == nil {
 				at.touched = j.lostName(api.Join(module, name), subject, echo.side)
 			}
 			return at

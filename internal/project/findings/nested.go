@@ -83,18 +83,25 @@ func (j *joiner) nestedType(module, name string, language program.Language) *spo
 		module = api.Parent(module)
 	}
 	for _, spelling := range spellings {
-		holders, inModule := j.old.holders(module, spelling)
-		if len(holders) == 0 {
-			continue
+		if at := j.heldType(module, spelling, side); at != nil {
+			return at
 		}
-		holder := holders[max(slices.IndexFunc(holders, func(n surface.Nested) bool { return n.Side == side }), 0)]
-		at, way := j.reach(holder, module, inModule)
-		if at != nil && !j.survives(module, spelling, inModule) {
-			at.touched = j.blame(at.trail[0], way, api.Join(module, api.Leaf(holder.Name)))
-		}
-		return at
 	}
 	return nil
+}
+
+// heldType returns the spot of a type that resources hold, on one side if it is on both. It may be nil.
+func (j *joiner) heldType(module, name string, side api.Side) *spot {
+	holders, inModule := j.old.holders(module, name)
+	if len(holders) == 0 {
+		return nil
+	}
+	holder := holders[max(slices.IndexFunc(holders, func(n surface.Nested) bool { return n.Side == side }), 0)]
+	at, way := j.reach(holder, module, inModule)
+	if at != nil && !j.survives(module, name, inModule) {
+		at.touched = j.blame(at.trail[0], way, api.Join(module, api.Leaf(holder.Name)))
+	}
+	return at
 }
 
 func (j *joiner) survives(module, name string, wasInModule bool) bool {
@@ -109,6 +116,9 @@ func (j *joiner) reach(holder surface.Nested, module string, inModule bool) (*sp
 		subject := j.old.Subject(name)
 		if subject == nil || !hasSides(subject) || inModule && !sameName(subject.Module(), module) {
 			continue
+		}
+		if holder.IsWhole && name == holder.Subject {
+			return j.along(subject, holder.Side, "", objectType(subject.Input))
 		}
 		if path, t := pathTo(subject.Side(holder.Side), holder.Name); t != nil {
 			return j.along(subject, holder.Side, path, t)
@@ -162,13 +172,13 @@ func (j *joiner) blame(subject string, way []*api.Prop, typeName string) []*rule
 
 // lostName returns the change for which an echo such as WidgetArgs is gone although its subject stays, if it is.
 func (j *joiner) lostName(name string, subject *api.Subject, side api.Side) []*rules.Change {
-	if !j.old.has(name) || j.now.has(name) {
-		return nil
-	}
 	for _, c := range j.changes.bySubject[subject.Name] {
 		if c.Verb == apidiff.TypeRenamed && c.Path == "" && c.Side == side && api.Leaf(c.Was) == api.Leaf(name) {
 			return []*rules.Change{c}
 		}
+	}
+	if !j.old.has(name) || j.now.has(name) {
+		return nil
 	}
 	return []*rules.Change{j.changes.removalOf(api.ID{Kind: api.Interface, Name: name})}
 }

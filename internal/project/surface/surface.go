@@ -26,6 +26,7 @@ type Nested struct {
 	Name    string // as it is declared
 	Subject string // the first that holds it
 	Side    api.Side
+	IsWhole bool // it is the type of all the subject's inputs
 }
 
 // none is the index of a type or object that is nil. Real ones start after it.
@@ -60,6 +61,9 @@ func Pack(p *api.Package) *Packed {
 	}
 	// Resources and functions come first, so that they and not their echoes hold the nested types.
 	for _, s := range p.Subjects {
+		if s.InputName != "" && s.InputName != api.Leaf(s.Name)+"Args" && s.Kind == api.Resource {
+			k.Nested = append(k.Nested, Nested{Name: s.InputName, Subject: s.Name, Side: api.Input, IsWhole: true})
+		}
 		for _, side := range []api.Side{api.Input, api.Output} {
 			k.holder = Nested{Subject: s.Name, Side: side}
 			k.object(s.Side(side))
