@@ -9,6 +9,7 @@ type Notes struct {
 	Deprecation  string // the message, on one line
 	Deprecated   bool
 	Experimental bool
+	Internal     bool // it is exported, but marked as not for programs
 }
 
 // A Doc is Markdown, each line of which may have a star in its margin. Almost none differ between two

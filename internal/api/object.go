@@ -11,6 +11,8 @@ type Object struct {
 	// Bases are what it inherits from, as far as their properties are not among Props: subjects (Ref),
 	// and other packages' types (Foreign).
 	Bases []*Type
+	// Instance is set for a class that is not exported. Programs cannot make one, so they only ever read it.
+	Instance bool
 }
 
 // Prop returns the named property, or nil.

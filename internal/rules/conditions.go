@@ -22,6 +22,7 @@ func isUnsure(d *apidiff.Delta) bool   { return d.Fit == apidiff.Unsure }
 func misfits(d *apidiff.Delta) bool    { return d.Fit == apidiff.Misfits }
 func isRequired(d *apidiff.Delta) bool { return !d.New.Optional }
 func isAbstract(d *apidiff.Delta) bool { return d.New.Abstract && !d.New.Optional }
+func isInternal(d *apidiff.Delta) bool { return d.Old.Internal }
 func moves(d *apidiff.Delta) bool      { return d.Old.Position != d.New.Position }
 func ofClass(d *apidiff.Delta) bool    { return d.Kind == api.Class }
 func isCalled(d *apidiff.Delta) bool   { return d.Kind != api.Resource }

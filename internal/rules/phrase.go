@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -59,7 +60,7 @@ func (c *Change) happening() []Part {
 		first, _, _ := strings.Cut(c.Was+c.Is, ", ")
 		return []Part{{Plain, label}, {Code, first}}
 	case c.Aspect == apidiff.Overload:
-		return []Part{{Plain, label}, {values, c.Was + c.Is}}
+		return c.overloads(label)
 	case c.Is == "":
 		return []Part{{Plain, label + ", was"}, {values, c.Was}}
 	case label == string(c.Verb):
@@ -70,6 +71,19 @@ func (c *Change) happening() []Part {
 		parts = append(parts, Part{Plain, "with default"}, Part{Code, value})
 	}
 	return parts
+}
+
+// overloads spells the shortest, as a function may lose dozens to one that takes any number of arguments.
+func (c *Change) overloads(label string) []Part {
+	var spelt []string
+	for _, s := range cmp.Or(c.New, c.Old).Type.Signatures {
+		spelt = append(spelt, s.String())
+	}
+	shortest := Part{Type, slices.MinFunc(spelt, func(a, b string) int { return len(a) - len(b) })}
+	if len(spelt) == 1 {
+		return []Part{{Plain, label}, shortest}
+	}
+	return []Part{{Plain, label}, shortest, {Plain, "and " + strconv.Itoa(len(spelt)-1) + " more"}}
 }
 
 // AddedDefault returns the default of an added input, if the code or the docs give one.
@@ -122,6 +136,7 @@ func (c *Change) remarks(both bool) (remarks []string) {
 	remark(c.Source == api.FromDocs || c.AddedDefault() != "" && c.New.Value == "", "from the docs")
 	remark(c.Verb == apidiff.DocsChanged && c.Docs.Examples, "in the examples")
 	remark(strings.HasSuffix(c.Rule.ID, "-unsure"), "only the compiler can tell")
+	remark(c.Verb == apidiff.Removed && c.Old.Internal, "internal")
 	remark(c.Experimental(), "experimental")
 	return remarks
 }

@@ -19,6 +19,8 @@ var Table = []Rule{
 
 	{"removed-unsure", properties | Subjects | Fields, apidiff.Removed, isUnsure, Warning, "may be removed",
 		"Something goes that may still be there in another way", "It may now be inherited or re-exported from another package, inferred as a type argument, or exported by a pattern."},
+	{"internal-removed", documented, apidiff.Removed, isInternal, Warning, "removed",
+		"Something that is marked `@internal` is removed", "Programs could name it, but were told not to."},
 	{"property-removed", properties, apidiff.Removed, nil, Breaking, "removed",
 		"A property, member or parameter is removed or renamed", "Programs that set, read or pass it no longer compile."},
 	{"subject-removed", Subjects, apidiff.Removed, nil, Breaking, "removed",

@@ -18,6 +18,9 @@ func (d *Delta) OfElements() bool {
 
 // contrast spells two types so that their difference shows.
 func contrast(old, now *api.Type) (was, is string) {
+	if isMoved(old, now) {
+		return old.Name, now.Name
+	}
 	was, is = shortened(old, now).String(), shortened(now, old).String()
 	if was == is { // namesakes from two modules
 		return inFull(old).String(), inFull(now).String()
@@ -69,4 +72,10 @@ func shortened(t, other *api.Type) *api.Type {
 	}
 	short.Elems = slices.Compact(short.Elems)
 	return short
+}
+
+// isMoved reports whether two of other packages' types differ only by name. Without their arguments, the
+// entries for all their uses read the same, and fold into one.
+func isMoved(old, now *api.Type) bool {
+	return old.Form == api.Foreign && now.Form == api.Foreign && old.Name != now.Name && slices.EqualFunc(old.Elems, now.Elems, sameType)
 }

@@ -63,7 +63,7 @@ type Aspect string
 
 // The aspects.
 const (
-	Overload Aspect = "overload"  // the states are those of one signature
+	Overload Aspect = "overload"  // the states are those of the signatures that came, went or were deprecated
 	TypeName Aspect = "type name" // their Value is the name of a nested type
 	Bases    Aspect = "bases"     // their Value lists what the object inherits from
 )
@@ -94,6 +94,7 @@ type State struct {
 	Deprecation  string
 	Deprecated   bool
 	Experimental bool
+	Internal     bool
 	Abstract     bool
 }
 

@@ -64,7 +64,7 @@ func (s substitution) apply(t *api.Type) *api.Type {
 	s.done[t] = filled
 	filled.Elems = s.applyAll(t.Elems)
 	if t.Object != nil {
-		filled.Object = &api.Object{Props: s.props(t.Object.Props), Bases: s.applyAll(t.Object.Bases)}
+		filled.Object = &api.Object{Props: s.props(t.Object.Props), Bases: s.applyAll(t.Object.Bases), Instance: t.Object.Instance}
 	}
 	for _, signature := range t.Signatures {
 		copied := *signature

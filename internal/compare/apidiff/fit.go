@@ -187,47 +187,6 @@ func (c *comparison) choiceFits(wide, narrow *api.Type, passed bool) Fit {
 	return worst(narrow.Members(), member)
 }
 
-// refFits is fits where either type is a subject.
-func (c *comparison) refFits(wide, narrow *api.Type, passed bool) Fit {
-	if wide.Form == api.Ref && narrow.Form == api.Ref {
-		if wide.Name == narrow.Name || c.target(wide) == c.target(narrow) {
-			return c.argumentsFit(wide, narrow, passed)
-		}
-		if c.descends(narrow, wide) {
-			return Fits
-		}
-	}
-	if wide.Form == api.Foreign || wide.Form == api.Named {
-		if t := c.expand(narrow); t != nil && t.Object != nil && slices.Contains(c.lineage(c.now, t.Object, nil).foreign, wide.String()) {
-			return Fits
-		}
-	}
-	types := [2]*api.Type{wide, narrow}
-	for i, t := range types {
-		if t.Form == api.Ref {
-			types[i] = c.expand(t)
-		}
-	}
-	if types[0] == nil || types[1] == nil {
-		return Unsure
-	}
-	// An instance of a class may have more than is asked for, as a literal may not.
-	literal := passed && (narrow.Form != api.Ref || !isClass(c.target(narrow)))
-	fit := c.fits(types[0], types[1], literal)
-	if wide.Form == api.Ref && isClass(c.target(wide)) {
-		return max(fit, Unsure) // its private members, which are not read, would keep others out
-	}
-	return fit
-}
-
-func isClass(s *api.Subject) bool { return s != nil && (s.Kind == api.Class || s.Kind == api.Resource) }
-
-// descends reports whether one subject inherits from another.
-func (c *comparison) descends(heir, base *api.Type) bool {
-	t := c.expand(heir)
-	return t != nil && t.Object != nil && len(base.Elems) == 0 && slices.Contains(c.lineage(c.now, t.Object, nil).names, base.Name)
-}
-
 // argumentsFit takes a generic type to vary with its arguments, as lists and promises do.
 func (c *comparison) argumentsFit(wide, narrow *api.Type, passed bool) Fit {
 	if len(wide.Elems) != len(narrow.Elems) {

@@ -41,6 +41,8 @@ func isOpaque(t *api.Type) bool {
 func otherFormFits(wide, narrow *api.Type, passed bool) Fit {
 	anyObject := wide.Is("object") || wide.Is("Object") || passed && wide.Form == api.MapOf && wide.Elems[0].Form == api.Any && narrow.Form == api.ObjectOf
 	switch {
+	case narrow.Form == api.Any && wide.Form == api.Variable:
+		return Fits // it is inferred as any
 	case narrow.Form == api.Any:
 		return fitsIf(!passed && narrow.Name == "")
 	case narrow.Form == api.Literal && wide.Form == api.Named && wide.Name == narrow.Elems[0].Name:
@@ -130,18 +132,23 @@ func (c *comparison) merged(t *api.Type) *api.Object {
 // signatureFits says whether a function of signature narrow can stand where one of wide is expected.
 // passed says that programs write that function; otherwise they call it.
 func (c *comparison) signatureFits(wide, narrow *api.Signature, passed bool) Fit {
-	if wide.Constructs != narrow.Constructs || narrow.Result.Optional && !wide.Result.Optional && !wide.Result.Type.Is("void") {
+	if wide.Constructs != narrow.Constructs || narrow.Result.Optional && !wide.Result.Optional && !wide.Result.Type.Is("void") && wide.Result.Type.Form != api.Any {
 		return Misfits
 	}
 	given, taken := spreadRest(wide.Params, narrow.Params), spreadRest(narrow.Params, wide.Params)
 	fit := Fits
 	for i := 0; i < max(len(given), len(taken)) && fit != Misfits; i++ {
 		switch {
+		case i < len(given) && isComputedRest(&given[i]), i < len(taken) && isComputedRest(&taken[i]):
+			if i < min(len(given), len(taken)) && given[i].Rest && taken[i].Rest && sameType(given[i].Type, taken[i].Type) {
+				continue
+			}
+			return Unsure
 		case i >= len(given):
 			fit = max(fit, fitsIf(taken[i].Optional && !taken[i].Explicit))
 		case i >= len(taken):
 			fit = max(fit, fitsIf(passed)) // a callback may ignore arguments, but a call may not have too many
-		case given[i].Optional && !taken[i].Optional:
+		case given[i].Optional && !taken[i].Optional && !(given[i].Explicit && taken[i].Type.Form == api.Any):
 			fit = Misfits
 		default:
 			fit = max(fit, c.fits(taken[i].Type, given[i].Type, !passed))
@@ -152,3 +159,6 @@ func (c *comparison) signatureFits(wide, narrow *api.Signature, passed bool) Fit
 	}
 	return max(fit, c.fits(wide.Result.Type, narrow.Result.Type, passed))
 }
+
+// isComputedRest is true of a last parameter such as ...args: [...A, Scheduler], which may stand for any.
+func isComputedRest(p *api.Prop) bool { return p.Rest && p.Type.Form != api.ArrayOf }

@@ -66,6 +66,9 @@ func (w *walk) ownProps(n *node) (old, now []api.Prop) {
 		at := n.edge("")
 		d := w.aspect(Bases, at, w.itself(w.from, nil), w.itself(w.to, nil))
 		d.Old.Value, d.New.Value = n.old.SpellBases(), n.now.SpellBases()
+		if len(n.old.Bases) == 1 && len(n.now.Bases) == 1 {
+			d.Old.Value, d.New.Value = contrast(n.old.Bases[0], n.now.Bases[0])
+		}
 		w.add(n, d)
 	}
 	return w.lineage(w.old, n.old, is.names).with(n.old), w.lineage(w.now, n.now, was.names).with(n.now)

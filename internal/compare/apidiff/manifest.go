@@ -73,7 +73,7 @@ func sameField(old, now *api.Prop, oldVersion, nowVersion string) bool {
 	case IsDependency(path) && strings.ContainsAny(now.Default, "^~<>"):
 		return false // a range that happens to move with the package's own version is still a change
 	}
-	return WithoutVersion(old.Default, oldVersion) == WithoutVersion(now.Default, nowVersion)
+	return SameButForVersion(old.Default, now.Default, oldVersion, nowVersion)
 }
 
 // exportFit says whether programs can still import a subpath that is no longer listed.
@@ -92,21 +92,26 @@ func exportFit(d *Delta, now *api.Object) Fit {
 
 var buildData = regexp.MustCompile(`^\+[\w.-]+`)
 
-// WithoutVersion blanks a version wherever a text repeats it, with any v before it and build data after.
-func WithoutVersion(text, version string) string {
-	if version == "" || !strings.Contains(text, version) {
-		return text
+// SameButForVersion reports whether two texts differ only where each repeats its own version.
+func SameButForVersion(old, now, oldVersion, nowVersion string) bool {
+	return slices.Equal(aroundVersion(old, oldVersion), aroundVersion(now, nowVersion))
+}
+
+// aroundVersion splits a text at a version, with any v before it and build data after.
+func aroundVersion(text, version string) []string {
+	if version == "" {
+		return []string{text}
 	}
 	parts := strings.Split(text, version)
 	for i := range parts {
-		if i > 0 {
-			parts[i] = buildData.ReplaceAllString(parts[i], "")
+		if i > 0 && strings.HasPrefix(parts[i], "+") {
+			parts[i] = parts[i][len(buildData.FindString(parts[i])):]
 		}
 		if i < len(parts)-1 {
 			parts[i] = strings.TrimSuffix(parts[i], "v")
 		}
 	}
-	return strings.Join(parts, "\x00")
+	return parts
 }
 
 // IsDependency leaves out devDependencies, which users of the package never install.

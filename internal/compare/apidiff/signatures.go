@@ -13,58 +13,76 @@ func (w *walk) signatures(at edge, old, now *api.Prop, was, is []*api.Signature)
 		w.signature(at, was[0], is[0])
 		return
 	}
-	passed := at.from.side == api.Input
-	tell := func(a, b *api.Signature, fit Fit) {
-		d := w.aspect(Overload, at, old, now)
-		d.Old, d.New, d.Fit = overloadState(a), overloadState(b), fit
-		if a != nil {
-			d.Old.Experimental = w.from.Experimental || old.Experimental
-			d.Origins.Before = a.Result.Origin
+	tell := func(before, after []*api.Signature, fit Fit) {
+		if len(before)+len(after) == 0 {
+			return
 		}
-		if b != nil {
-			d.Origins.After = b.Result.Origin
+		d := w.aspect(Overload, at, old, now)
+		d.Old, d.New, d.Fit = overloadState(before), overloadState(after), fit
+		if before != nil {
+			d.Old.Experimental = w.from.Experimental || old.Experimental
+			d.Origins.Before = before[0].Result.Origin
+		}
+		if after != nil {
+			d.Origins.After = after[0].Result.Origin
 		}
 		w.add(at.from, d)
 	}
 
-	var gone []*api.Signature
-	fresh := slices.Clone(is)
-	for _, a := range was {
-		// Overloads mostly keep their order, so the match is near the front.
-		i := slices.IndexFunc(fresh[:min(len(fresh), maxOverloads)], func(b *api.Signature) bool { return w.sameSignature(a, b) })
-		if i < 0 {
-			gone = append(gone, a)
-			continue
+	kept, gone, fresh := w.matchOverloads(was, is)
+	var undeprecated, deprecated []*api.Signature
+	for _, pair := range kept {
+		if pair[1].Result.Deprecated && !pair[0].Result.Deprecated && !now.Deprecated && !w.to.Deprecated {
+			undeprecated = append(undeprecated, pair[0])
+			deprecated = append(deprecated, pair[1])
 		}
-		if fresh[i].Result.Deprecated && !a.Result.Deprecated && !now.Deprecated && !w.to.Deprecated {
-			tell(a, fresh[i], Same)
-		}
-		copy(fresh[1:], fresh[:i])
-		fresh = fresh[1:]
 	}
-	if len(gone) == 1 && len(fresh) == 1 && w.stillServed(gone[0], is, passed) != Fits {
+	tell(undeprecated, deprecated, Same)
+
+	unserved := map[Fit][]*api.Signature{}
+	for _, s := range gone {
+		fit := w.stillServed(s, is, at.from.side == api.Input)
+		unserved[fit] = append(unserved[fit], s)
+	}
+	if len(gone) == 1 && len(fresh) == 1 && unserved[Fits] == nil {
 		w.signature(at, gone[0], fresh[0])
 		return
 	}
-	for _, a := range gone {
-		if fit := w.stillServed(a, is, passed); fit != Fits {
-			tell(a, nil, fit)
-		}
-	}
-	for _, b := range fresh {
-		tell(nil, b, Same)
-	}
+	tell(unserved[Misfits], nil, Misfits)
+	tell(unserved[Unsure], nil, Unsure)
+	tell(nil, fresh, Same)
 }
 
 // maxOverloads bounds the signatures among which a match for one is sought.
 const maxOverloads = 64
 
-func overloadState(s *api.Signature) *State {
-	if s == nil {
+// matchOverloads sorts signatures into those that both versions have, and those that only one has.
+func (c *comparison) matchOverloads(old, now []*api.Signature) (kept [][2]*api.Signature, gone, fresh []*api.Signature) {
+	fresh = slices.Clone(now)
+	for _, a := range old {
+		// Overloads mostly keep their order, so the match is near the front.
+		i := slices.IndexFunc(fresh[:min(len(fresh), maxOverloads)], func(b *api.Signature) bool { return c.sameSignature(a, b) })
+		if i < 0 {
+			gone = append(gone, a)
+			continue
+		}
+		kept = append(kept, [2]*api.Signature{a, fresh[i]})
+		copy(fresh[1:], fresh[:i])
+		fresh = fresh[1:]
+	}
+	if len(fresh) == 0 {
+		fresh = nil
+	}
+	return kept, gone, fresh
+}
+
+// overloadState describes the overloads that had one fate. It has the deprecation of the first.
+func overloadState(signatures []*api.Signature) *State {
+	if signatures == nil {
 		return nil
 	}
-	t := &api.Type{Form: api.Func, Signatures: []*api.Signature{s}}
-	return &State{Type: t.Detached(), Deprecated: s.Result.Deprecated, Deprecation: s.Result.Deprecation}
+	t := &api.Type{Form: api.Func, Signatures: signatures}
+	return &State{Type: t.Detached(), Deprecated: signatures[0].Result.Deprecated, Deprecation: signatures[0].Result.Deprecation}
 }
 
 func (c *comparison) sameSignature(a, b *api.Signature) bool {
@@ -103,9 +121,10 @@ func (w *walk) signature(at edge, old, now *api.Signature) {
 	via := w.originsOf(at.from, &old.Result, &now.Result)
 	params := &node{side: at.from.side.Opposite(), via: via, edges: []edge{at}}
 	result := &node{side: at.from.side, via: via, edges: []edge{at}}
-	if old.Constructs != now.Constructs {
-		d := w.delta(at, &api.Prop{Type: funcOf(old)}, &api.Prop{Type: funcOf(now)})
-		d.Fit = Misfits
+	if old.Constructs != now.Constructs || hasComputedRest(old) != hasComputedRest(now) {
+		// The parameters cannot be matched one by one.
+		d := w.delta(at, &api.Prop{Type: funcOf(old), Origin: old.Result.Origin}, &api.Prop{Type: funcOf(now), Origin: now.Result.Origin})
+		d.Fit = max(fitsIf(old.Constructs == now.Constructs), Unsure)
 		w.add(at.from, d)
 		return
 	}
@@ -217,8 +236,16 @@ func (w *walk) generics(n *node, old, now []api.Prop, inferred bool) {
 				d.Fit = Unsure
 			}
 			w.add(n, d)
+		case inferred && old[i].Name != now[i].Name && !sameType(old[i].Type, now[i].Type):
+			d := w.delta(n.edge(named(now[i]).Name), named(old[i]), named(now[i]))
+			d.Fit = Unsure // it may stand for something else now
+			w.add(n, d)
 		default:
 			w.prop(n, named(old[i]), named(now[i]))
 		}
 	}
+}
+
+func hasComputedRest(s *api.Signature) bool {
+	return len(s.Params) > 0 && isComputedRest(&s.Params[len(s.Params)-1])
 }

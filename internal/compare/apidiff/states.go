@@ -67,7 +67,8 @@ func PropState(s *api.Subject, side api.Side, path string, p *api.Prop) *State {
 	state := &State{
 		Type: p.Type.Detached(), Position: p.Position, Wrappers: p.Wrappers, Optional: p.Optional,
 		Secret: p.Secret, Static: p.Static, Abstract: p.Abstract, Readonly: p.Readonly, Documented: p.Documented,
-		Deprecated: p.Deprecated, Deprecation: p.Deprecation, Experimental: s.Experimental || p.Experimental,
+		Deprecated: p.Deprecated, Deprecation: p.Deprecation,
+		Experimental: s.Experimental || p.Experimental, Internal: s.Internal || p.Internal,
 	}
 	if side != api.Input {
 		return state

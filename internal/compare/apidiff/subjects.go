@@ -86,7 +86,7 @@ func (c *comparison) keep(d *Delta) bool {
 func subjectState(s *api.Subject) *State {
 	return &State{
 		Kind: s.Kind, Same: s.Same, Token: s.Token, Abstract: s.Abstract,
-		Deprecated: s.Deprecated, Deprecation: s.Deprecation, Experimental: s.Experimental,
+		Deprecated: s.Deprecated, Deprecation: s.Deprecation, Experimental: s.Experimental, Internal: s.Internal,
 	}
 }
 

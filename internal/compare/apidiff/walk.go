@@ -123,6 +123,9 @@ func (w *walk) finish() []Delta {
 
 // reach notes a way to a pair of objects.
 func (w *walk) reach(old, now *api.Object, side api.Side, by edge, via *Origins) {
+	if old.Instance && now.Instance {
+		side = api.Output
+	}
 	key := pairKey{old, now, side, w.id.Kind, w.skipMethods, by.lifts}
 	if n := w.seen[key]; n != nil {
 		if by != n.edges[len(n.edges)-1] {

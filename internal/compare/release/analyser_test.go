@@ -10,7 +10,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "8", "1edb37f30200a26e"
+const pinnedAnalyser, pinnedResults = "9", "e78a5eeba7fa7818"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

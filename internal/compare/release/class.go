@@ -127,11 +127,8 @@ func (c *classifier) class(d *filediff.Diff) Class {
 }
 
 func (c *classifier) onlyRepeatsVersion(d *filediff.Diff) bool {
-	was, is := c.old.API.Version, c.now.API.Version
-	if was == "" || is == "" || !strings.Contains(d.Old.Text, was) {
-		return false
-	}
-	return apidiff.WithoutVersion(withoutMapComment(d.Old.Text), was) == apidiff.WithoutVersion(withoutMapComment(d.New.Text), is)
+	was, is := withoutMapComment(d.Old.Text), withoutMapComment(d.New.Text)
+	return was != is && apidiff.SameButForVersion(was, is, c.old.API.Version, c.now.API.Version)
 }
 
 func isBundled(file string) bool { return strings.Contains(file, "node_modules/") }

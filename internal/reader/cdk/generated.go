@@ -114,6 +114,9 @@ func (*Dialect) Skips(c typescript.Context, class *dts.Decl, m *dts.Member) bool
 	if m.Kind == dts.Constructor {
 		return c.IsNested()
 	}
+	if strings.HasPrefix(m.Name, "_") { // jsii does not export it
+		return true
+	}
 	switch generatorOfClass(class) {
 	case cloudFormation:
 		isHelper := m.Kind == dts.Method && (m.Name == "inspect" || m.Name == "is"+class.Name)

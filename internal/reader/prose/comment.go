@@ -14,6 +14,7 @@ func Read(comment string) (notes api.Notes) {
 		return notes
 	}
 	notes.Experimental = isExperimental(comment)
+	notes.Internal = strings.Contains(comment, "* @internal")
 	body := strings.TrimSuffix(strings.TrimPrefix(comment, "/*"), "*/")
 	body, message, deprecated := cutDeprecation(body)
 	notes.Deprecated = deprecated

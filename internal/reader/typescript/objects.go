@@ -67,6 +67,10 @@ func (l *linker) fill() {
 			m = next.context.membersOf(next.inline)
 		}
 		*next.typ.Object = m.Object
+		if next.symbol.Is(dts.Class) && next.context.NameOf(next.symbol) == "" {
+			next.typ.Object.Instance = true
+			next.typ.Object.Props = slices.DeleteFunc(slices.Clone(m.Props), func(p api.Prop) bool { return p.Static })
+		}
 		if m.unread {
 			*next.typ = *api.Unread
 		}

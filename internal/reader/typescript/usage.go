@@ -64,15 +64,20 @@ func (u usage) findFlows(users []draft, types []*api.Subject) {
 		u.spread(d.inside, api.Returned)
 		u.spread(d.subject.Links, api.Returned)
 	}
-	// What is only handed to a base in another package is most likely what that base returns.
+	// What is only handed to a base in another package is most likely what that base returns,
+	// or if it is a union, the list of all that it takes.
 	for _, d := range users {
 		for _, link := range d.subject.Links {
-			if link.Flow == 0 && u.flows[link.Name] == 0 {
+			switch s := u.subjects[link.Name]; {
+			case s == nil || u.flows[link.Name] != 0:
+			case s.Type.Form == api.Union:
+				u.flows[link.Name] = api.Passed
+			default:
 				u.spread([]api.Link{{Name: link.Name, Flow: api.Returned}}, api.Returned)
 			}
 		}
 	}
-	// A type that nothing uses may be used in any way, and so may those in it that have no other use.
+	// A type that nothing uses may be used in any way.
 	for _, s := range types {
 		if u.flows[s.Name] == 0 {
 			u.flows[s.Name] = api.BothWays

@@ -14,7 +14,7 @@ func subject(c *coder, s *api.Subject) {
 	text(c, &s.InputName)
 	text(c, &s.Same)
 	text(c, &s.File)
-	c.flags(&s.Deprecated, &s.Experimental, &s.Hidden, &s.Unnamed, &s.Abstract)
+	c.flags(&s.Deprecated, &s.Experimental, &s.Internal, &s.Hidden, &s.Unnamed, &s.Abstract)
 	number(c, &s.Flow)
 	list(c, &s.Aliases, text)
 	list(c, &s.Replaces, text)
@@ -40,6 +40,7 @@ func link(c *coder, l *api.Link) {
 func object(c *coder, o *api.Object) {
 	list(c, &o.Props, prop)
 	list(c, &o.Bases, anyType)
+	c.flags(&o.Instance)
 }
 
 func prop(c *coder, p *api.Prop) {
@@ -51,7 +52,7 @@ func prop(c *coder, p *api.Prop) {
 	number(c, &p.Position)
 	number(c, &p.Wrappers)
 	c.flags(&p.Optional, &p.Documented, &p.SaysReplaces, &p.Readonly, &p.Method, &p.Secret, &p.Deprecated,
-		&p.Experimental, &p.Explicit, &p.Static, &p.Abstract, &p.Rest)
+		&p.Experimental, &p.Internal, &p.Explicit, &p.Static, &p.Abstract, &p.Rest)
 }
 
 // usualTypes are coded by their place here, and so take no memory when they are read.
@@ -131,5 +132,5 @@ func state(c *coder, s *apidiff.State) {
 	text(c, &s.Deprecation)
 	number(c, &s.Position)
 	number(c, &s.Wrappers)
-	c.flags(&s.Optional, &s.Secret, &s.Static, &s.Readonly, &s.Documented, &s.Deprecated, &s.Experimental, &s.Abstract)
+	c.flags(&s.Optional, &s.Secret, &s.Static, &s.Readonly, &s.Documented, &s.Deprecated, &s.Experimental, &s.Internal, &s.Abstract)
 }

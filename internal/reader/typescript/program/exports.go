@@ -2,6 +2,7 @@ package program
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
@@ -77,7 +78,8 @@ func (l *lister) list(holder Export) {
 	var scopes []*Scope
 	var foreign []string
 	if holder.Symbol.Module != nil {
-		scopes, foreign = l.starred(holder.Symbol.Module)
+		stars := l.starTable(holder.Symbol.Module)
+		scopes, foreign = slices.Clone(stars.scopes), stars.foreign
 	}
 	for _, d := range namespacesOf(holder.Symbol) {
 		scopes = append(scopes, l.Inner(d.Scope, d.Decl))

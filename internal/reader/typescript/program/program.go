@@ -32,6 +32,7 @@ type Program struct {
 	byStem     map[string]*tarball.File // every declaration file, under each stem that names it
 	bySubpath  map[string]*tarball.File
 	scopes     map[*dts.Scope]*Scope
+	starTables map[*Scope]*starTable
 	merged     map[*dts.Decl][]Decl   // what augmentations add, by the first declaration of a name
 	augmenters map[string][]*dts.Decl // those additions, by the path of the file that they add to
 }
@@ -41,7 +42,8 @@ func Load(tree *tarball.Tree, m manifest.Manifest, previous *Program) *Program {
 	previous = cmp.Or(previous, &Program{})
 	p := &Program{
 		Tree: tree, Files: make(map[string]*File, len(previous.Files)), Foreign: map[string]bool{},
-		name: m.Text("name"), byStem: indexStems(tree), scopes: make(map[*dts.Scope]*Scope, len(previous.scopes)),
+		starTables: map[*Scope]*starTable{},
+		name:       m.Text("name"), byStem: indexStems(tree), scopes: make(map[*dts.Scope]*Scope, len(previous.scopes)),
 	}
 	p.findEntries(m)
 	var queue []*tarball.File

@@ -8,10 +8,14 @@ import (
 	"sdklog/internal/reader/typescript/dts"
 )
 
-// A Read is one thing that a resolver took from a file: what it declares under a top-level name, or
-// where one of its imports leads. What was made from some reads holds in any version in which they
-// give the same.
-type Read struct{ Path, Name, Import string }
+// A Read is one thing that a resolver took from a file. What was made from some reads holds in any
+// version in which they give the same.
+type Read struct {
+	Path   string
+	Name   string // what the file declares under this top-level name
+	From   string // if set, instead that the file's stars take Name from there
+	Import string // if set, instead where this import leads
+}
 
 // Recorder returns a resolver that notes its reads, except those of names in own, which may be nil.
 func (p *Program) Recorder(own *File) *Resolver {
@@ -52,13 +56,15 @@ func (p *Program) SameRead(previous *Program, read Read) bool {
 		was, _ := previous.imported(old, read.Import)
 		is, _ := p.imported(now, read.Import)
 		return was == is || was != nil && is != nil && was.Path == is.Path
+	case read.From != "":
+		return p.starTable(p.top(now)).source(read.Name).String() == read.From
 	case !p.SameAugmentations(previous, read.Path):
 		return false
 	case old == now:
 		return true
 	}
 	return len(old.Errors)+len(now.Errors) == 0 && old.Sealed == now.Sealed &&
-		(read.Name != "*" || slices.Equal(old.Stars, now.Stars)) &&
+		(old.Stars == nil) == (now.Stars == nil) &&
 		slices.EqualFunc(old.Lookup(read.Name), now.Lookup(read.Name), sameDecl)
 }
 

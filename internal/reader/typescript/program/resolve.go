@@ -158,14 +158,15 @@ func (r *Resolver) exportOf(module *Scope, name string) *Symbol {
 	if found := r.exported(module, name); found != nil || module.Stars == nil {
 		return found
 	}
-	scopes, foreign := r.starred(module)
-	for _, scope := range scopes[1:] {
-		if found := r.exported(scope, name); found != nil {
-			return found
-		}
+	from := r.starTable(module).source(name)
+	if module.Parent == nil {
+		r.note(Read{Path: module.File.Path, Name: name, From: from.String()})
 	}
-	if foreign != nil {
-		return &Symbol{Package: foreign[0], Name: name}
+	switch {
+	case from.scope != nil:
+		return r.exported(from.scope, name)
+	case from.foreign != "":
+		return &Symbol{Package: from.foreign, Name: name}
 	}
 	return nil
 }
@@ -182,26 +183,6 @@ func (r *Resolver) exported(scope *Scope, name string) *Symbol {
 		}
 	}
 	return nil
-}
-
-// starred returns a module, all that it takes in by `export *`, nearest first, and the other packages among those.
-func (r *Resolver) starred(module *Scope) (scopes []*Scope, foreign []string) {
-	scopes = []*Scope{module}
-	seen := map[*Scope]bool{module: true}
-	for i := 0; i < len(scopes); i++ { //nolint:intrange // the list grows
-		r.lookup(scopes[i], "*") // to note that its stars were read
-		for _, star := range scopes[i].Stars {
-			switch m := r.module(scopes[i].File, star); {
-			case m == nil:
-			case m.Package != "":
-				foreign = append(foreign, m.Package)
-			case m.Module != nil && !seen[m.Module]:
-				seen[m.Module] = true
-				scopes = append(scopes, m.Module)
-			}
-		}
-	}
-	return scopes, foreign
 }
 
 // module finds what an import in f names.
