@@ -87,28 +87,6 @@ func dropOldPrereleases(versions []*version, limit int) (kept []*version, droppe
 	return kept, len(versions) - len(kept)
 }
 
-// checkShrinkage refuses a listing that has lost most of the stable releases that the last complete
-// run had. One or two may be unpublished, but this is a mirror that cannot reach its upstream.
-func checkShrinkage(last, now *source.Listing, spec Spec) error {
-	if last == nil {
-		return nil
-	}
-	listed := map[string]bool{}
-	for _, v := range now.Versions {
-		listed[v.Number] = true
-	}
-	spec.Prereleases = false
-	had, _ := pick(last, spec)
-	total := len(had)
-	lost := slices.DeleteFunc(had, func(v *version) bool { return listed[v.Number] })
-	if len(lost) <= max(2, total/2) {
-		return nil
-	}
-	return fmt.Errorf("the registry no longer lists %d of the %d releases that the last run had, from %s to %s; "+
-		"try again later, or if they are gone for good, leave them out with versions in site.toml",
-		len(lost), total, lost[0].Number, lost[len(lost)-1].Number)
-}
-
 // latestMajor returns the version tagged latest, and when its major version was first published.
 func latestMajor(listing *source.Listing, versions []*version) (latest *semver.Version, began time.Time) {
 	latest, err := parse(listing.Tags["latest"])
