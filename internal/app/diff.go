@@ -58,34 +58,12 @@ func Diff(ctx context.Context, env Env, o DiffOptions) error {
 	if err := p.annotate(ctx, env, r); err != nil {
 		return err
 	}
-	// Lines are tried on every change first, so that one outside the selection does not look stale.
-	gate.Accept(r, o.Accept)
-	stale := o.Accept.Unused()
-
-	var misses []string
-	if o.Resources != nil || stacks != nil {
-		selection, err := o.selection(ctx, p, stacks)
-		if err != nil {
-			return err
-		}
-		selection.Narrow(r)
-		gate.Accept(r, o.Accept)
-		misses = selection.Misses
-		compared.blind = selection.Concerning(compared.blind)
-	}
-	if o.FailOn != "" && len(misses)+len(compared.blind) > 0 {
-		return notUnderstood(misses, compared.blind)
-	}
-	for _, warning := range slices.Concat(misses, stale) {
-		r.Warnings = append(r.Warnings, warning+".")
-	}
-	r.Least = o.Severity
-	r.ToAccept, err = o.FailOn.Failures(r)
+	selection, err := o.selection(ctx, p, stacks)
 	if err != nil {
 		return err
 	}
-	if o.FailOn == gate.Unversioned && r.ToAccept != nil && !r.Unannounced() {
-		r.Warnings = append(r.Warnings, "The version was not raised above "+r.Base.Version+", so it announces no break.")
+	if err := o.judge(compared, selection); err != nil {
+		return err
 	}
 
 	warn(env, r)
@@ -97,6 +75,36 @@ func Diff(ctx context.Context, env Env, o DiffOptions) error {
 		return ErrMatched
 	}
 	return nil
+}
+
+// judge narrows the release to the selection, which may be nil, and notes in it what fails the gate.
+func (o DiffOptions) judge(c *comparison, selection *gate.Selection) (err error) {
+	r := c.release
+	r.Least = o.Severity
+	// Lines are tried on every change first, so that one outside the selection does not look stale.
+	gate.Accept(r, o.Accept)
+	stale := o.Accept.Unused()
+
+	var misses []string
+	blind := c.blind
+	if selection != nil {
+		selection.Narrow(r)
+		gate.Accept(r, o.Accept)
+		misses = selection.Misses
+		blind = selection.Concerning(blind)
+	}
+	if o.FailOn != "" && len(misses)+len(blind) > 0 {
+		return notUnderstood(misses, blind)
+	}
+	for _, warning := range slices.Concat(misses, stale) {
+		r.Warnings = append(r.Warnings, warning+".")
+	}
+
+	r.ToAccept, err = o.FailOn.Failures(r)
+	if o.FailOn == gate.Unversioned && r.ToAccept != nil && !r.Unannounced() {
+		r.Warnings = append(r.Warnings, "The version was not raised above "+r.Base.Version+", so it announces no break.")
+	}
+	return err
 }
 
 // warn repeats on standard error the cautions that concern the command itself, since the report
@@ -122,7 +130,11 @@ func readStacks(files []string) ([]*stack.Stack, error) {
 	return stacks, nil
 }
 
+// selection returns nil if the options ask for everything.
 func (o DiffOptions) selection(ctx context.Context, p *pair, stacks []*stack.Stack) (*gate.Selection, error) {
+	if o.Resources == nil && stacks == nil {
+		return nil, nil
+	}
 	outlines, err := cached(ctx, p, "outlines 1", func(old, now *reader.Version) (gate.Outlines, error) {
 		return gate.OutlinesOf(old.API, now.API), nil
 	})
