@@ -25,17 +25,17 @@ type Spec struct {
 	Prereleases    bool
 	MaxPrereleases int // only so many of the newest; 0 for all
 	Exclude        []string
-	Sources        Sources
+	Browse         Browse
 }
 
-// Sources says which versions' files are kept for browsing.
-type Sources string
+// Browse says which versions' files are kept for browsing.
+type Browse string
 
 // The choices.
 const (
-	LatestSources Sources = "latest"
-	AllSources    Sources = "all"
-	NoSources     Sources = "none"
+	BrowseLatest Browse = "latest"
+	BrowseAll    Browse = "all"
+	BrowseNone   Browse = "none"
 )
 
 // A Walker goes through the versions of packages: [Walker.List], then [Walker.Analyze], then

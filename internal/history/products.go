@@ -89,7 +89,7 @@ var snapshots = &product{
 // sourceFiles are a version's files, for browsing.
 var sourceFiles = &product{
 	name:   "sources",
-	wanted: func(s step) bool { return s.pkg.Sources == AllSources || s.pkg.Sources == LatestSources && s.latest },
+	wanted: func(s step) bool { return s.pkg.Browse == BrowseAll || s.pkg.Browse == BrowseLatest && s.latest },
 	make: func(_, v *reader.Version) (any, []chunk.Chunk) {
 		chunks, index := chunk.Sources(v.Tree)
 		return index, chunks

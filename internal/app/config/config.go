@@ -117,9 +117,9 @@ func (s *Site) readPackage(t *table) {
 		return nil
 	})
 	t.text("sources", func(which string) error {
-		p.Sources = history.Sources(which)
-		if p.Sources != history.LatestSources && p.Sources != history.AllSources && p.Sources != history.NoSources {
-			return fmt.Errorf("%q is not %q, %q or %q", which, history.LatestSources, history.AllSources, history.NoSources)
+		p.Browse = history.Browse(which)
+		if p.Browse != history.BrowseLatest && p.Browse != history.BrowseAll && p.Browse != history.BrowseNone {
+			return fmt.Errorf("%q is not %q, %q or %q", which, history.BrowseLatest, history.BrowseAll, history.BrowseNone)
 		}
 		return nil
 	})
@@ -151,7 +151,7 @@ func (s *Site) resolve(path string) string {
 }
 
 func newPackage(name string) Package {
-	return Package{Spec: history.Spec{Name: name, Prereleases: true, MaxPrereleases: defaultPrereleases, Sources: history.LatestSources}}
+	return Package{Spec: history.Spec{Name: name, Prereleases: true, MaxPrereleases: defaultPrereleases, Browse: history.BrowseLatest}}
 }
 
 // checkName ignores case when it looks for a duplicate, because the site's paths do.

@@ -39,8 +39,8 @@ notes = "../NEWS.md"
 func TestLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
 	want := &Site{Title: "Provider changelogs", BaseURL: "https://changes.example.com/sub/", Dir: ".", Packages: []Package{
-		{Spec: history.Spec{Name: "@acme/widgets", Exclude: []string{"3.7.1"}, Sources: "all"}, Line: 4, Tarballs: filepath.Join("..", "dist")},
-		{Spec: history.Spec{Name: "gadgets", Prereleases: true, MaxPrereleases: 50, Sources: "latest"}, Line: 12, Notes: filepath.Join("..", "NEWS.md")},
+		{Spec: history.Spec{Name: "@acme/widgets", Exclude: []string{"3.7.1"}, Browse: "all"}, Line: 4, Tarballs: filepath.Join("..", "dist")},
+		{Spec: history.Spec{Name: "gadgets", Prereleases: true, MaxPrereleases: 50, Browse: "latest"}, Line: 12, Notes: filepath.Join("..", "NEWS.md")},
 	}}
 	for _, text := range []string{full, "\ufeff" + strings.ReplaceAll(full, "\n", "\r\n")} {
 		site, err := load(t, text)
@@ -101,7 +101,7 @@ func TestMissingFile(t *testing.T) {
 
 func TestForPackages(t *testing.T) {
 	site, err := ForPackages([]string{"@acme/widgets"})
-	want := []Package{{Spec: history.Spec{Name: "@acme/widgets", Prereleases: true, MaxPrereleases: 50, Sources: "latest"}}}
+	want := []Package{{Spec: history.Spec{Name: "@acme/widgets", Prereleases: true, MaxPrereleases: 50, Browse: "latest"}}}
 	if err != nil || !reflect.DeepEqual(site.Packages, want) {
 		t.Errorf("got %+v, %v", site, err)
 	}

@@ -66,7 +66,7 @@ func LoadFrom(t testing.TB, registry *npmtest.Registry, names ...string) (logs [
 
 	var specs []history.Spec
 	for _, name := range names {
-		specs = append(specs, history.Spec{Name: name, Source: source, Prereleases: true, Sources: history.LatestSources})
+		specs = append(specs, history.Spec{Name: name, Source: source, Prereleases: true, Browse: history.BrowseLatest})
 	}
 	walker := history.Walker{Cache: store, Progress: progress.New(io.Discard, true), Jobs: 2}
 	packages, err := walker.List(t.Context(), specs)
