@@ -41,6 +41,9 @@ func (s *Subject) Since(id api.ID) map[string]*Release {
 	events := slices.Concat(s.Earlier, s.Events)
 	m := moves{map[string][]move{}, map[string][]move{}}
 	for at, event := range events {
+		if event.Base.NoAPI { // what the first declarations hold may be far older
+			continue
+		}
 		name := event.Name
 		if id.Kind == api.Method {
 			name = api.Join(name, api.Leaf(id.Name))

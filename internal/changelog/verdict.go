@@ -117,6 +117,9 @@ func (r *Release) Cautions() []string {
 	if r.Gap != "" {
 		cautions = append(cautions, "This version is a gap: "+r.Gap+". The next version is compared with the last good one.")
 	}
+	if r.Base != nil && r.Base.NoAPI && !r.NoAPI {
+		cautions = append(cautions, r.Base.Version+" has no type declarations, so everything here is listed as new, and what broke cannot be told.")
+	}
 	if r.Hollow {
 		cautions = append(cautions, "This version has lost its whole API, so it looks like a broken publish.")
 	}

@@ -34,11 +34,11 @@ export declare function make(settings: Settings): Lathe;
 `
 )
 
-// plainSite builds a package that has declarations, but no resources.
-func plainSite(t *testing.T) built {
+// plainSite builds a package without resources from the declarations of each major version.
+func plainSite(t *testing.T, versions ...string) built {
 	t.Helper()
 	registry := npmtest.New(t)
-	for i, declarations := range []string{latheBefore, latheAfter} {
+	for i, declarations := range versions {
 		version := fmt.Sprintf("%d.0.0", i+1)
 		registry.Publish("lathe", version, map[string]string{
 			"package.json": fmt.Sprintf(`{"name": "lathe", "version": %q}`, version), "index.d.ts": declarations,
@@ -50,7 +50,7 @@ func plainSite(t *testing.T) built {
 }
 
 func TestEveryKindOfExportHasAPage(t *testing.T) {
-	b := plainSite(t)
+	b := plainSite(t, latheBefore, latheAfter)
 	documents := b.documents()
 	for stem, wanted := range map[string][]string{
 		"classes/lathe":       {"model removed", "Members", "static", "since 2.0.0"},
@@ -75,9 +75,17 @@ func TestEveryKindOfExportHasAPage(t *testing.T) {
 	contains(t, "the home page", documents["index.html"].Text(), "7 exports")
 }
 
+func TestTheFirstDeclarationsDateNothing(t *testing.T) {
+	documents := plainSite(t, "", latheBefore).documents()
+	contains(t, "the release", documents[lathe+"releases/2.0.0.html"].Text(), "1.0.0 has no type declarations")
+	if text := documents[lathe+"classes/lathe.html"].Text(); strings.Contains(text, "since") {
+		t.Errorf("a member is dated:\n%s", text)
+	}
+}
+
 func TestAPlainPackageIsNotSpokenOfAsAProvider(t *testing.T) {
 	foreign := regexp.MustCompile(`(?i)resource|SDK|provider|pulumi|stack`)
-	for name, doc := range plainSite(t).documents() {
+	for name, doc := range plainSite(t, latheBefore, latheAfter).documents() {
 		if word := foreign.FindString(doc.Text()); word != "" && strings.HasPrefix(name, lathe) && name != lathe+"upgrade.html" {
 			t.Errorf("%s says %q", name, word)
 		}

@@ -82,7 +82,7 @@ func (t propTable) traits(p *release.Prop) []trait {
 	switch {
 	case isInput && !now.Optional:
 		add(true, trait{words: "required", stressed: true})
-	case isInput || !t.sided:
+	case isInput || !t.sided || now.Static || now.Type.Form == api.Func:
 		add(now.Optional, trait{words: "optional"})
 	case now.Optional:
 		add(true, trait{words: "optional output"})

@@ -57,6 +57,16 @@ type block struct {
 	Entries template.HTML
 }
 
+// Terse reports whether the block is a long list of nearly only bare names, which reads best in columns.
+func (b block) Terse() bool {
+	const long = 20
+	saysMore := func(f changelog.Fold) bool {
+		return len(f) > 1 || f[0].Successor != "" || f[0].Notice() != "" || f[0].Summary() != ""
+	}
+	plain := len(slices.DeleteFunc(slices.Clone(b.Folds), saysMore))
+	return b.Listed > long && plain*10 >= len(b.Folds)*9
+}
+
 // Size counts the block's entries.
 func (b block) Size() int { return changelog.Size(b.Folds) }
 

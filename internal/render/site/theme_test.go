@@ -21,9 +21,9 @@ func themed(t *testing.T, logs []*changelog.Package, files map[string]string) (b
 func TestOverrides(t *testing.T) {
 	logs := sitetest.Load(t, sitetest.ShopVersions)
 	b, err := themed(t, logs, map[string]string{
-		"templates/layout.html": "\ufeff" + `{{define "layout"}}{{.SiteTitle}}|{{.Title}}|{{.Description}}|{{.Root}}|{{.Path}}|{{.Canonical}}|{{.Base}}|{{.Wide}}|{{.Script}}|` +
+		"templates/layout.html": "\ufeff" + `{{define "layout"}}{{.SiteTitle}}|{{.Title}}|{{.Description}}|{{.Root}}|{{.Path}}|{{.Canonical}}|{{.Base}}|{{.Wide}}|{{.Script}}|{{.Package}} {{.Dialect}}|` +
 			`{{range .Nav}}{{.URL}}{{end}}|{{range .Crumbs}}{{.Label}}{{end}}|{{len .Formats}}|{{len .Feeds}}|{{.Asset "site.css"}}|{{template "main" .}}{{end}}`,
-		"templates/home.html": `{{template "layout" .}}{{define "main"}}{{.Heading}}{{.Body}}{{range .Packages}}[{{.Name}} {{.Description}} {{.Folder}}]{{end}}{{end}}`,
+		"templates/home.html": `{{template "layout" .}}{{define "main"}}{{.Heading}}{{.Body}}{{.StackPage}}{{range .Packages}}[{{.Name}} {{.Description}} {{.Folder}}]{{end}}{{end}}`,
 		"templates/404.html":  `{{template "layout" .}}{{define "main"}}Lost{{.Body}}{{end}}`,
 		"templates/llms.txt":  "{{range .Packages}}{{text .Name}} {{code .Folder}}\r\n{{end}}",
 		"assets/theme.css":    ":root { --link: hotpink }",
@@ -33,7 +33,7 @@ func TestOverrides(t *testing.T) {
 	})
 	check(t, err)
 	const page = shop + "files/1.1.0.html"
-	contains(t, page, b.files[page], "Acme|@acme/shop 1.0.0 → 1.1.0|", "|../../../../|"+page+"|"+baseURL+page+"||true|files.ts|change-rules.html|@acme/shop1.1.0|0|0|", "shop/widget.d.ts")
+	contains(t, page, b.files[page], "Acme|@acme/shop 1.0.0 → 1.1.0|", "|../../../../|"+page+"|"+baseURL+page+"||true|files.ts|@acme/shop pulumi|change-rules.html|@acme/shop1.1.0|0|0|", "shop/widget.d.ts")
 	contains(t, "index.html", b.files["index.html"], "[toolbox  packages/toolbox/]")
 	contains(t, "404.html", b.files["404.html"], "|/changes/|", "Lost")
 	contains(t, "llms.txt", b.files["llms.txt"], "toolbox `packages/toolbox/`\n")
