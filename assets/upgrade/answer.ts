@@ -2,6 +2,7 @@
 
 import { count as plural } from "../lib/numbers";
 import { at, count, countAll, holds, loadRows, type Package, positionOf, type Range, type Row } from "./data";
+import { type Notes, notesIn } from "./notes";
 import { type Obstacle, obstacle, unknownObstacle, versionObstacle } from "./obstacle";
 import type { Question } from "./question";
 import { Selection } from "./selection";
@@ -15,6 +16,7 @@ export interface Answer {
   /** The names of the subjects that it is narrowed to. */
   selected: string[];
   cautions: string[];
+  notes: Notes;
 }
 
 export async function answer(pkg: Package, question: Question): Promise<Answer | Obstacle> {
@@ -22,6 +24,7 @@ export async function answer(pkg: Package, question: Question): Promise<Answer |
   if (inTheWay) return inTheWay;
   const range = { from: positionOf(pkg, question.from), to: positionOf(pkg, question.to) };
   const cautions = unread(pkg, range);
+  const notes = notesIn(pkg, range);
   const within = (what: string) => (cautions.length > 0 ? `what could be read of ${what}` : what);
   let scope = `Over ${plural(range.to - range.from, "release")}, without docs changes.`;
 
@@ -30,7 +33,7 @@ export async function answer(pkg: Package, question: Question): Promise<Answer |
     const hasAPI = pkg.subjects.some(({ name }) => name !== "package.json");
     const verdict = verdictOf(count(rows), within(hasAPI ? "the SDK" : "package.json"));
     if (!hasAPI) cautions.push("No API was found in this package, so only package.json is compared here.");
-    return { rows, verdict, scope, selected: [], cautions };
+    return { rows, verdict, scope, selected: [], cautions, notes };
   }
 
   const selection = new Selection(pkg, range, question.mine, question.stack);
@@ -45,7 +48,7 @@ export async function answer(pkg: Package, question: Question): Promise<Answer |
     scope += " Inputs that the stack does not set count as elsewhere. A stack does not record functions.";
   }
   const selected = [...selection.chosen.keys()].map(({ name }) => name).sort();
-  return { rows, verdict, scope, selected, cautions };
+  return { rows, verdict, scope, selected, cautions, notes };
 }
 
 /** Returns a sentence on each thing that was not compared. */

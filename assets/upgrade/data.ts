@@ -30,6 +30,18 @@ export interface Version {
   page: string;
   /** What could not be read of it. */
   problems?: string[];
+  notes?: Note[];
+}
+
+/** What the site's owner or the maintainers wrote about a release. */
+export interface Note {
+  label: string;
+  /** Its opening words, as plain text. */
+  summary: string;
+  /** The label and the summary, escaped. */
+  markdown: string;
+  owner?: boolean;
+  weighty?: boolean;
 }
 
 export interface Subject {

@@ -96,7 +96,7 @@ function asNames(section: Section, most: number): string[] {
 /** Yields ever shorter ways to give the sections, each with what it leaves out. Breaking names go last. */
 function* shortenings(sections: Section[]): Generator<[paragraphs: string[], leftOut: string[]]> {
   const counted = ({ severity, count }: Section) => countOf(severity, count);
-  for (let kept = sections.length - 1; kept > 0; kept--) {
+  for (let kept = sections.length; kept > 0; kept--) {
     yield [sections.slice(0, kept).flatMap(inFull), sections.slice(kept).map(counted)];
   }
   const [first, ...rest] = sections;
@@ -118,14 +118,25 @@ function opening(title: Title, { verdict, scope, selected, cautions }: Answer): 
   ];
 }
 
+function releaseNotes({ notes: { listed: lines, others } }: Answer): string[] {
+  if (lines.length === 0) return [];
+  const items = lines.map(({ markdown }) => `- ${markdown}`);
+  const versions = others.map(({ label }) => label);
+  if (versions.length > 0) items.push(`- Also: ${codeList(versions, listed)}`);
+  return ["### Release notes", items.join("\n")];
+}
+
 /** Returns all that is listed, and as much of it as fits in `maxBytes`. */
 export function toMarkdown(title: Title, answer: Answer, sections: Section[], maxBytes: number) {
   const write = (paragraphs: string[]) => `${[...opening(title, answer), ...paragraphs].join("\n\n")}\n`;
   const fits = (text: string) => text.length <= maxBytes && new TextEncoder().encode(text).length <= maxBytes;
-  const whole = write(sections.flatMap(inFull));
+  const changes = sections.flatMap(inFull);
+  const notes = releaseNotes(answer);
+  const whole = write([...changes, ...notes]);
   if (fits(whole)) return { whole, fitted: whole };
+  const alsoLeftOut = notes.length > 0 ? ["release notes"] : [];
   for (const [paragraphs, leftOut] of shortenings(sections)) {
-    const fitted = write([...paragraphs, `_Left out to fit: ${leftOut.join(", ")}._`]);
+    const fitted = write([...paragraphs, `_Left out to fit: ${[...leftOut, ...alsoLeftOut].join(", ")}._`]);
     if (fits(fitted)) return { whole, fitted };
   }
   return { whole, fitted: write(["_Left out to fit: all changes._"]) };

@@ -4,6 +4,7 @@ import { el } from "../lib/dom";
 import { type Answer, answer } from "./answer";
 import { copyButtons } from "./copy";
 import { at, count, type Package, severities } from "./data";
+import { showNotes } from "./notes";
 import type { Obstacle } from "./obstacle";
 import { outline, type Section } from "./outline";
 import { type Ask, fragmentOf, type Question } from "./question";
@@ -21,6 +22,7 @@ export class Report {
   readonly element = el("div");
   private readonly summary: HTMLElement;
   private readonly results: Results;
+  private readonly notes = el("div", { class: "prose release-notes" });
   /** The question being answered. An answer to an earlier one may arrive later, and is dropped. */
   private asked?: Question;
 
@@ -32,7 +34,7 @@ export class Report {
   ) {
     this.summary = el("div", { id: `${idPrefix}upgrade-summary`, "aria-live": "polite" });
     this.results = new Results(pkg, idPrefix);
-    this.element.append(this.summary, this.results.element);
+    this.element.append(this.summary, this.results.element, this.notes);
   }
 
   /** It resolves when all is drawn. */
@@ -60,6 +62,7 @@ export class Report {
         el("small", {}, outcome.scope),
       ),
     );
+    this.notes.replaceChildren(...showNotes(this.pkg, outcome.notes));
     if (focused) document.getElementById(focused)?.focus();
     await this.results.show(sections, linkTo);
   }
@@ -82,6 +85,7 @@ export class Report {
     this.asked = undefined;
     this.summary.replaceChildren(...summary);
     this.results.clear();
+    this.notes.replaceChildren();
   }
 
   private verdict({ verdict, rows, cautions }: Answer): HTMLElement[] {

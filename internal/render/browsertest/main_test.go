@@ -144,7 +144,11 @@ func build() error {
 	files := maps.Clone(sitetest.Content)
 	for _, name := range slices.Concat(sitetest.Names, []string{cloudName, cloudxName}) {
 		files["site.toml"] += fmt.Sprintf("[[package]]\nname = %q\n", name)
+		if name == sitetest.Shop {
+			files["site.toml"] += "notes = 'NEWS.md'\n"
+		}
 	}
+	files["NEWS.md"] = shopNotes
 	if err := sitetest.WriteFiles(filepath.Join(scratch, "content"), files); err != nil {
 		return err
 	}

@@ -77,3 +77,23 @@ func notesInFeed(notes []changelog.Note) template.HTML {
 
 // NoteList lists the notes of the releases that the comparison takes in.
 func (p diffPage) NoteList() template.HTML { return toHTML(g.Group{noteList(p.Release.Notes)}) }
+
+// An upgradeNote is a note in the data of the upgrade page.
+type upgradeNote struct {
+	Label    string `json:"label"`
+	Summary  string `json:"summary"`
+	Markdown string `json:"markdown"`
+	Owner    bool   `json:"owner,omitempty"`
+	Weighty  bool   `json:"weighty,omitempty"`
+}
+
+func upgradeNotes(notes []changelog.Note) (listed []upgradeNote) {
+	for _, n := range notes {
+		summary := report.Summary(n)
+		listed = append(listed, upgradeNote{
+			Label: n.Label(), Summary: summary, Markdown: markup.Text(n.Label() + ": " + summary),
+			Owner: n.Author == changelog.Owner, Weighty: report.IsWeighty(n),
+		})
+	}
+	return listed
+}

@@ -31,9 +31,10 @@ type upgradeCatalog struct {
 }
 
 type upgradeVersion struct {
-	Version  string   `json:"version"`
-	Page     string   `json:"page"`
-	Problems []string `json:"problems,omitempty"`
+	Version  string        `json:"version"`
+	Notes    []upgradeNote `json:"notes,omitempty"`
+	Page     string        `json:"page"`
+	Problems []string      `json:"problems,omitempty"`
 }
 
 type upgradeSubject struct {
@@ -109,7 +110,7 @@ func providersOf(names []changelog.NetName) []string {
 func (p *section) upgradeVersions() []upgradeVersion {
 	versions := make([]upgradeVersion, len(p.log.Timeline))
 	for i, r := range p.log.Timeline {
-		versions[i] = upgradeVersion{Version: r.Version, Page: p.release(r)}
+		versions[i] = upgradeVersion{Version: r.Version, Page: p.release(r), Notes: upgradeNotes(r.Notes)}
 		problems := p.log.Upgrades.Problems[i]
 		for _, problem := range problems[:min(len(problems), maxProblems)] {
 			versions[i].Problems = append(versions[i].Problems, problem.String())
