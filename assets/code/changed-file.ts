@@ -72,14 +72,20 @@ export class ChangedFile {
     this.body.replaceChildren(this.diff.element);
   }
 
-  /** Returns the line of an open diff, or says above the diff that it has no such line. */
+  /** Returns the line of an open diff. If that is only the nearest, the file's heading says so. */
   reveal(line: LineName): Element | undefined {
     if (!this.diff) return undefined;
-    this.body?.querySelector(".code-notice")?.remove();
-    const element = this.diff.reveal(line);
+    const { element, isExact } = this.diff.reveal(line);
     const side = line[0] === "L" ? "Old" : "New";
-    if (!element) this.body?.prepend(notice(`${side} line ${line.slice(1)} is not part of this diff.`));
+    const lacking = `${side} line ${line.slice(1)} is not part of this diff.`;
+    this.say(isExact ? undefined : `${lacking}${element ? " The nearest one is marked." : ""}`);
     return element;
+  }
+
+  private say(text?: string): void {
+    const heading = this.row.querySelector(".file-head");
+    heading?.querySelector(".code-notice")?.remove();
+    if (text) heading?.append(notice(text));
   }
 
   private async load(): Promise<void> {
@@ -95,6 +101,7 @@ export class ChangedFile {
 
   private close(): void {
     this.body?.remove();
+    this.say(undefined);
     this.body = undefined;
     this.diff = undefined;
     this.lines = undefined;

@@ -34,14 +34,20 @@ export class Diff {
     this.element.classList.add(view);
   }
 
-  /** Draws and returns the line, if the diff shows it. */
-  reveal(name: LineName): Element | undefined {
+  /** Draws and returns the line, or else the nearest that the diff shows of the same side. */
+  reveal(name: LineName): { element?: Element; isExact: boolean } {
     const side = name[0] === "L" ? "old" : "new";
-    const number = Number(name.slice(1));
-    const index = this.layout.findIndex((row) => row[side]?.[side] === number);
-    if (index < 0) return undefined;
-    const row = this.rows.reveal(index);
-    return this.view === "split" ? row?.children[side === "old" ? 0 : 1] : row;
+    const wanted = Number(name.slice(1));
+    let nearest = { index: -1, distance: Number.POSITIVE_INFINITY };
+    for (const [index, row] of this.layout.entries()) {
+      const number = row[side]?.[side];
+      if (number === undefined) continue;
+      const distance = Math.abs(number - wanted);
+      if (distance < nearest.distance) nearest = { index, distance };
+    }
+    const row = this.rows.reveal(nearest.index);
+    const element = this.view === "split" ? row?.children[side === "old" ? 0 : 1] : row;
+    return { element, isExact: nearest.distance === 0 };
   }
 
   private drawRow(row: Row): HTMLElement {

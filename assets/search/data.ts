@@ -2,6 +2,7 @@
 
 import { loadText } from "../lib/chunk";
 import { fold, importNames, spellings } from "../lib/match";
+import { segments } from "../lib/names";
 
 export interface Release {
   version: string;
@@ -119,7 +120,7 @@ function prepareNames({
 
 function prepareSubject(stored: StoredSubject): Subject {
   const folded = fold(stored.name);
-  const leaf = folded.slice(folded.lastIndexOf(".") + 1);
+  const leaf = segments(folded).at(-1) ?? "";
   return { ...stored, spellings: spellings(stored), folded, leaf, joined: folded.replaceAll(".", "") };
 }
 

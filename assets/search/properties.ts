@@ -71,10 +71,15 @@ function orderOf(subject: Subject, parent: string, note: Note): number {
   return (parent ? 4 : 0) + (isMain ? 0 : 2) + (note.removed ? 1 : 0);
 }
 
+/** Only what has a token is deployed or invoked, and so is sure to have nothing but properties. */
+function nounFor({ kind, tokens }: Subject): string {
+  return kind === "resource" || tokens ? "property" : "member";
+}
+
 function hitOf(pkg: Package, subject: Subject, path: string, note: Note): Hit {
   const page = `${pkg.folder}${subject.page}.html`;
   const title = `${subject.name} › ${path}`;
-  const kind = note.method ? "method" : "property";
+  const kind = note.method ? "method" : nounFor(subject);
   if (note.removed) {
     // Only the history has it now. The filter brings it out of any list that it is folded into.
     const url = `${page}?q=${encodeURIComponent(path)}#history`;

@@ -2,6 +2,8 @@ package release
 
 import (
 	"cmp"
+	"math"
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
@@ -42,11 +44,22 @@ func (e end) lines(origins *apidiff.Origins) api.Lines {
 	return e.API.Locator.Lines(origin)
 }
 
+func (e end) at(file string, line int) apidiff.Location {
+	return apidiff.Location{File: file, Line: line, Old: e.side == filediff.OldSide}
+}
+
 // locateAll turns the origins of deltas into lines.
 func (l *locator) locateAll(deltas []apidiff.Delta) {
 	for i := range deltas {
 		d := &deltas[i]
 		l.locateAll(d.Inside)
+		// An overload that came or went is not shown by the others of its name, in the version that lacks it.
+		if d.Old == nil {
+			d.Origins.Before = nil
+		}
+		if d.New == nil {
+			d.Origins.After = nil
+		}
 		for _, fact := range d.Facts() {
 			switch {
 			case fact.OnlyInCode():
@@ -57,7 +70,7 @@ func (l *locator) locateAll(deltas []apidiff.Delta) {
 				d.InDocs = l.first(d.Origins, func(at api.Lines) (int, int) { return at.First, max(at.Name-1, at.First) })
 			}
 		}
-		d.At = cmp.Or(l.declaration(d), d.InDocs, d.InCode, l.someFile(d.Origins))
+		d.At = cmp.Or(l.declaration(d), d.InDocs, d.InCode, l.unchanged(d.Origins))
 		d.Origins = nil
 	}
 }
@@ -72,7 +85,7 @@ func (l *locator) changed(e end, file string, from, to int) apidiff.Location {
 	if line == 0 {
 		return apidiff.Location{}
 	}
-	return apidiff.Location{File: file, Line: line, Old: e.side == filediff.OldSide}
+	return e.at(file, line)
 }
 
 // first returns the first changed line in a part of either declaration.
@@ -97,32 +110,83 @@ func (l *locator) declaration(d *apidiff.Delta) apidiff.Location {
 	switch {
 	case found.File != "" || d.OnlyDocs():
 		return found
+	case d.Kind == api.Manifest && d.Path == api.OptionalInputs:
+		return l.example(d.New.Value)
 	case isWhole && (d.Old == nil || d.New == nil):
-		return cmp.Or(l.export(d), l.first(d.Origins, code))
+		return l.export(d)
 	case isWhole:
 		return found
 	}
 	found = l.first(d.Origins, code)
-	for _, part := range [...]func(api.Lines) (int, int){head, code} {
-		for parent := d.Origins.Parent; parent != nil && found.File == ""; parent = parent.Parent {
-			found = l.first(parent, part)
-		}
+	for parent := d.Origins.Parent; parent != nil && found.File == ""; parent = parent.Parent {
+		found = l.first(parent, head)
+	}
+	// The outermost parent is the subject, most of whose lines are about other properties.
+	for parent := d.Origins.Parent; parent != nil && parent.Parent != nil && found.File == ""; parent = parent.Parent {
+		found = l.first(parent, code)
 	}
 	return found
 }
 
-// export finds the statement that began or ceased to export a declaration which itself stayed.
+// example finds a declaration in a spelling that the whole package took, such as Input<T | undefined>.
+func (l *locator) example(spelling string) apidiff.Location {
+	now := l.ends[0]
+	needle := strings.Replace(spelling, "<T", "<string", 1)
+	for _, diff := range l.diffs {
+		line := diff.ChangeWith(now.side, 1, math.MaxInt, needle)
+		if line > 0 {
+			return now.at(diff.Path, line)
+		}
+	}
+	return apidiff.Location{}
+}
+
+// export finds the line that began or ceased to export a name whose declaration, if it has one, stayed.
 func (l *locator) export(d *apidiff.Delta) apidiff.Location {
 	e := l.ends[0]
 	if d.New == nil {
 		e = l.ends[1]
 	}
-	for _, at := range e.Exporters(e.API.Subject(d.Name)) {
-		if found := l.changed(e, at.File, at.Name, at.Last); found.File != "" {
+	for _, at := range slices.Concat(e.Exporters(e.API.Subject(d.Name)), e.subpaths(d.Name), e.firstInside(d.Name)) {
+		found := l.changed(e, at.File, at.Name, at.Last)
+		if found.File != "" {
 			return found
 		}
 	}
 	return apidiff.Location{}
+}
+
+// subpaths returns the lines of package.json's exports that may bring a name: "./a" and "./a/b" for a.b.C.
+func (e end) subpaths(name string) (lines []api.Lines) {
+	manifest := e.API.Subject(api.ManifestID.Name)
+	if manifest == nil {
+		return nil
+	}
+	subpath := "."
+	for _, segment := range api.Segments(name) {
+		subpath += "/" + strings.Trim(segment, `"`)
+		field := manifest.Input.Prop("exports." + api.Segment(subpath))
+		if field != nil && field.Origin != nil {
+			lines = append(lines, e.API.Locator.Lines(field.Origin))
+		}
+	}
+	return lines
+}
+
+// firstInside returns the lines of the first declaration in a module, which has none of its own.
+func (e end) firstInside(module string) []api.Lines {
+	subjects := e.API.Subjects
+	prefix := module + "."
+	start, _ := slices.BinarySearchFunc(subjects, prefix, func(s *api.Subject, name string) int { return strings.Compare(s.Name, name) })
+	for _, s := range subjects[start:] {
+		if !strings.HasPrefix(s.Name, prefix) {
+			break
+		}
+		if s.Origin != nil {
+			return []api.Lines{e.API.Locator.Lines(s.Origin)}
+		}
+	}
+	return nil
 }
 
 func (l *locator) onTag(origins *apidiff.Origins) apidiff.Location {
@@ -132,8 +196,9 @@ func (l *locator) onTag(origins *apidiff.Origins) apidiff.Location {
 		if diff == nil {
 			continue
 		}
-		if line := diff.ChangeWith(e.side, at.First, at.Name, "@deprecated"); line > 0 {
-			return apidiff.Location{File: at.File, Line: line, Old: e.side == filediff.OldSide}
+		line := diff.ChangeWith(e.side, at.First, at.Name, "@deprecated")
+		if line > 0 {
+			return e.at(at.File, line)
 		}
 	}
 	return apidiff.Location{}
@@ -178,12 +243,17 @@ func claimLines(script *reader.Script, d *apidiff.Delta, fact apidiff.Fact) []in
 	return script.Lines(api.SecretInputClaim, d.Path)
 }
 
-// someFile is the last resort: a changed file that declares the delta or its subject, without a line.
-func (l *locator) someFile(origins *apidiff.Origins) apidiff.Location {
-	for _, file := range []string{l.ends[0].lines(origins).File, l.ends[1].lines(origins).File, origins.Home} {
-		if findDiff(l.diffs, file) != nil {
-			return apidiff.Location{File: file}
+// unchanged is the last resort: the declaration, although the diff of its file does not mark it. That
+// happens when the diff paired it with an equal line of another type, or when only a type that it names changed.
+func (l *locator) unchanged(origins *apidiff.Origins) apidiff.Location {
+	for _, e := range l.ends {
+		at := e.lines(origins)
+		if findDiff(l.diffs, at.File) != nil {
+			return e.at(at.File, at.Name)
 		}
+	}
+	if findDiff(l.diffs, origins.Home) != nil {
+		return apidiff.Location{File: origins.Home}
 	}
 	return apidiff.Location{}
 }

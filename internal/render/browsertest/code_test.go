@@ -36,6 +36,9 @@ func TestDiffs(t *testing.T) {
 		b.click(".file-toggle", "README.md")
 		b.seesOnly(".diff")
 
+		b.open(shop + "files/2.0.0.html#README.md:R40")
+		b.sees(".target", "Now with gizmos.")
+		b.sees(".file-head .code-notice", "New line 40 is not part of this diff")
 		b.open(shop + "files/2.0.0.html#LICENSE:R1")
 		b.sees("#files .caution", "lists no changed file LICENSE")
 

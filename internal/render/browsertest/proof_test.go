@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
@@ -13,6 +14,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"sdklog/internal/api"
 	"sdklog/internal/testkit/sitetest"
 )
 
@@ -57,6 +59,7 @@ var (
 	lineAddress = regexp.MustCompile(`(?s)^(.*):([LR]\d+)$`)
 	aboutAType  = regexp.MustCompile(`^(type-|wrapper-|output-|input-widened)`)
 	comment     = regexp.MustCompile(`^.\s*(/\*|\*|//)`)
+	tagAndCode  = regexp.MustCompile(`\*/\s*\w`) // as in /** @internal */ size: number
 )
 
 // check returns what is wrong with the link, if anything, and the line that it lands on.
@@ -85,37 +88,41 @@ func (l proofLink) check(files *diffs) (fault string, line diffLine) {
 }
 
 func (l proofLink) isProvedBy(line string) bool {
-	inComment := comment.MatchString(line)
+	inComment := comment.MatchString(line) && !tagAndCode.MatchString(line)
 	lower := strings.ToLower(line)
 	// A change inside an object may come from its parent taking another type.
-	names := strings.Split(strings.Trim(l.path, "….*"), ".")
-	if l.path == "" {
-		names = strings.Split(l.subject, ".")
-		names = names[len(names)-1:]
-	}
-	namesIt := !inComment && slices.ContainsFunc(names, func(name string) bool { return strings.Contains(line, strings.Trim(name, `"`)) })
-	namesParent := namesIt && len(names) > 1 && !strings.Contains(line, names[len(names)-1])
+	names := api.Segments(strings.Trim(cmp.Or(l.path, l.subject), "….*"))
+	namesIt := !inComment && slices.ContainsFunc(names, func(name string) bool { return strings.Contains(line, bare(name)) })
+	namesParent := namesIt && !strings.Contains(line, bare(names[len(names)-1]))
 	switch {
 	case namesParent:
 		return true
 	case strings.HasSuffix(l.rule, "deprecated"):
 		return strings.Contains(line, "@deprecated")
-	case strings.HasSuffix(l.rule, "secret"):
-		return strings.Contains(lower, "secret") && !inComment
+	case strings.HasSuffix(l.rule, "secret"): // or a line of the list of secrets
+		return strings.Contains(lower, "secret") && !inComment || strings.Contains(line, `"`+l.path+`",`)
 	case strings.HasPrefix(l.rule, "alias"):
 		return strings.Contains(lower, "alias") || strings.Contains(line, "type:")
 	case aboutAType.MatchString(l.rule): // which may span lines, and change on any of them
 		return !inComment
 	case l.rule == "build-settings": // it names no one field
 		return true
+	case l.rule == "optional-inputs":
+		return strings.Contains(line, "Input<")
 	case strings.Contains(l.rule, "token"):
 		return strings.Contains(line, ":") && !inComment
-	case l.rule == "docs-changed":
-		return inComment
+	case l.rule == "docs-changed": // the declaration shows it if it came without a comment
+		return inComment || namesIt
 	case strings.HasSuffix(l.rule, "replaces"), l.rule == "default-changed": // either may be from the docs
 		return inComment || namesIt
 	}
-	return namesIt
+	// A member also comes or goes when its subject is declared anew, as with another base.
+	return namesIt || !inComment && strings.Contains(line, " "+api.Leaf(l.subject))
+}
+
+// bare returns a segment as its declaration spells it: M for the type parameter <M>, ( for a call's ().
+func bare(segment string) string {
+	return strings.Trim(strings.TrimPrefix(segment, "static "), `"<>[])`)
 }
 
 // proofLinks returns one for each entry of a page, or for each place that a folded entry lists.
