@@ -98,29 +98,43 @@ func (f Fold) Entry() *Entry {
 	if f.isTypeNames() {
 		common.Was, common.Is = "", ""
 	}
-	sameDocs := 0
 	for _, e := range f {
 		common.Both = common.Both || e.Both || e.Side != common.Side
 		if e.Message != common.Message {
 			common.Message = ""
 		}
-		if e.Summary() == f[0].Summary() {
-			sameDocs++
-		}
 	}
-	// The docs of the first speak for the rest only if most have the same.
-	if 2*sameDocs <= len(f) {
-		common.New = &apidiff.State{}
+	if common.Verb == apidiff.Added {
+		common.New = f.commonAddition()
 	}
 	return &common
 }
 
+// commonAddition returns the first entry's new state, with its docs only if most have the same, and
+// with its default only if all have.
+func (f Fold) commonAddition() *apidiff.State {
+	state := *f[0].New
+	sameDocs := 0
+	for _, e := range f {
+		if e.Summary() == f[0].Summary() {
+			sameDocs++
+		}
+		if e.AddedDefault() != f[0].AddedDefault() {
+			state.Value, state.StatedDefault = "", ""
+		}
+	}
+	if 2*sameDocs <= len(f) {
+		state.Summary = ""
+	}
+	return &state
+}
+
 // A FoldKey is equal for entries that are the same change.
 type FoldKey struct {
-	kind                api.Kind
-	tail, was, is, more string
-	rule                *rules.Rule
-	accepted            bool
+	kind                   api.Kind
+	tail, was, is, more    string
+	rule                   *rules.Rule
+	accepted, experimental bool
 }
 
 // SharedKey joins entries of different subjects: the same change to a property of the same name
@@ -143,7 +157,10 @@ func (e *Entry) PathKey() FoldKey {
 	if e.Verb == apidiff.TypeRenamed {
 		return FoldKey{kind: e.Kind, rule: e.Rule, accepted: e.Accepted}
 	}
-	key := FoldKey{kind: e.Kind, tail: api.Leaf(e.Path), was: e.Was, is: e.Is, rule: e.Rule, accepted: e.Accepted, more: api.Leaf(e.Successor) + string(e.Source)}
+	key := FoldKey{
+		kind: e.Kind, tail: api.Leaf(e.Path), was: e.Was, is: e.Is, more: api.Leaf(e.Successor) + string(e.Source),
+		rule: e.Rule, accepted: e.Accepted, experimental: e.Experimental(),
+	}
 	if e.Kind == api.Manifest {
 		key.tail = e.Path
 	}
@@ -212,9 +229,10 @@ func areSiblings(f, g *Fold) bool {
 	a, b := (*f)[0], (*g)[0]
 	parent := api.Parent(a.Path)
 	sameObject := parent != "" && parent == api.Parent(b.Path) && a.Side != "" && a.Side == b.Side && a.Both == b.Both
-	sameChange := a.Rule == b.Rule && a.Fact == b.Fact && a.Summary() == b.Summary() && a.Accepted == b.Accepted
+	sameChange := a.Rule == b.Rule && a.Fact == b.Fact && a.Summary() == b.Summary()
+	sameRemarks := a.Accepted == b.Accepted && a.Experimental() == b.Experimental()
 	hasOwnWords := a.Successor != "" || b.Successor != "" || a.Verb == apidiff.DocsChanged
-	return sameObject && sameChange && !hasOwnWords
+	return sameObject && sameChange && sameRemarks && !hasOwnWords
 }
 
 // FoldAll folds the entries of one subject, its methods and its variants, breaking first.
@@ -233,6 +251,7 @@ func FoldAll(entries []Entry) (folds []Fold) {
 	return folds
 }
 
+// isOneSubject reports whether there is nothing to fold across, as in the differences inside a rename.
 func isOneSubject(entries []Entry) bool { return entries[0].Owner() == entries[len(entries)-1].Owner() }
 
 // Folds folds the event's entries, with those of the docs apart.

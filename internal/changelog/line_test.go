@@ -35,3 +35,17 @@ func TestALabelKeepsAQuotedSegmentWhole(t *testing.T) {
 		t.Errorf("got %s", label)
 	}
 }
+
+func TestAFoldClaimsOnlyWhatAllItsEntriesShare(t *testing.T) {
+	var deltas []apidiff.Delta
+	for i := range 5 {
+		id := api.ID{Kind: api.Resource, Name: fmt.Sprint("R", i)}
+		deltas = append(deltas,
+			apidiff.Delta{Place: apidiff.Place{ID: id, Side: api.Input, Path: "gone"}, Old: &apidiff.State{Experimental: i == 0}},
+			apidiff.Delta{Place: apidiff.Place{ID: id, Side: api.Input, Path: "size"}, New: &apidiff.State{Type: &api.Type{Form: api.Named, Name: "number"}, Optional: true, Value: fmt.Sprint(i)}})
+	}
+	expectLines(t, changelog.Entries(deltas),
+		"breaking R1 gone removed (input) in 4 resources",
+		"breaking R0 gone removed (input, experimental)",
+		"compatible R0 size added as number (input) in 5 resources")
+}

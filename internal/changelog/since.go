@@ -41,7 +41,7 @@ func (s *Subject) Since(id api.ID) map[string]*Release {
 	events := slices.Concat(s.Earlier, s.Events)
 	m := moves{map[string][]move{}, map[string][]move{}}
 	for at, event := range events {
-		if event.Base.NoAPI { // what the first declarations hold may be far older
+		if event.firstDeclares() { // what it seems to add may be far older
 			continue
 		}
 		name := event.Name

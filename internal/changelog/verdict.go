@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"sdklog/internal/source"
-
 	"sdklog/internal/api"
 	"sdklog/internal/rules"
+	"sdklog/internal/source"
 )
 
 // Sentence sums up what a release did to one subject.
@@ -20,6 +19,9 @@ func (r *Release) compared() string {
 	}
 	return "the API"
 }
+
+// firstDeclares reports whether the release has type declarations, but its base had none.
+func (r *Release) firstDeclares() bool { return r.Base != nil && r.Base.NoAPI && !r.NoAPI }
 
 // A verdict is the sentence that sums up some changes.
 type verdict struct {
@@ -90,7 +92,7 @@ func (r *Release) Sentence() string {
 		v.within = "your " + Plural(len(r.Scope.Names), r.Scope.Noun)
 		v.elsewhere = &r.Scope.Elsewhere
 	}
-	if r.Problems != nil {
+	if r.Problems != nil || r.firstDeclares() {
 		v.within = "what could be read of " + v.within
 	}
 	return v.String()
@@ -117,7 +119,7 @@ func (r *Release) Cautions() []string {
 	if r.Gap != "" {
 		cautions = append(cautions, "This version is a gap: "+r.Gap+". The next version is compared with the last good one.")
 	}
-	if r.Base != nil && r.Base.NoAPI && !r.NoAPI {
+	if r.firstDeclares() {
 		cautions = append(cautions, r.Base.Version+" has no type declarations, so everything here is listed as new, and what broke cannot be told.")
 	}
 	if r.Hollow {

@@ -20,8 +20,10 @@ import (
 func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
 	o := outline{style: m}
 	o.report(r)
-	c := comment{release: r, opening: openingOf(r), level: "###", rows: o.rows, listsNotes: true}
-	text := c.fit(NotesMarkdown(r.Notes, c.level)+acceptBlock(r.ToAccept), cmp.Or(maxBytes, math.MaxInt))
+	c := comment{counts: r.Counts, opening: openingOf(r), level: "###", rows: o.rows}
+	c.addEnding(NotesMarkdown(r.Notes, c.level), "release notes")
+	c.addEnding(acceptBlock(r.ToAccept), "the lines to accept")
+	text := c.fit(cmp.Or(maxBytes, math.MaxInt))
 	if maxBytes > 0 && len(text) > maxBytes {
 		return "", fmt.Errorf("--max-bytes %d is too small: the summary alone takes %d bytes", maxBytes, len(text))
 	}
@@ -29,14 +31,14 @@ func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
 }
 
 func openingOf(r *changelog.Release) string {
-	opening := fmt.Sprintf("## %s\n\n%s %s\n", markup.Text(r.Title()), r.Sentence(), r.FilesSentence())
+	paragraphs := []string{"## " + markup.Text(r.Title()), r.Sentence() + " " + r.FilesSentence()}
 	if r.Scope != nil {
-		opening += "\n" + markup.Text(r.ScopeSentence()) + "\n"
+		paragraphs = append(paragraphs, markup.Text(r.ScopeSentence()))
 	}
 	for _, caution := range r.Cautions() {
-		opening += "\n> " + markup.Text(caution) + "\n"
+		paragraphs = append(paragraphs, "> "+markup.Text(caution))
 	}
-	return opening
+	return strings.Join(paragraphs, "\n\n") + "\n"
 }
 
 // acceptBlock returns the lines to accept as an indented block of code, which no text can end early.
@@ -49,18 +51,25 @@ func acceptBlock(lines []string) string {
 
 // A comment is a report that is being cut to size.
 type comment struct {
-	release    *changelog.Release
-	opening    string
-	level      string // of its headings
-	rows       []row
-	listsNotes bool   // the whole comment does
-	dropped    string // the words for the details that are gone
+	counts      changelog.Counts
+	opening     string
+	level       string // of its headings
+	rows        []row
+	ending      string   // which goes first
+	endingWords []string // for what the ending holds
+	dropped     string   // the words for the details that are gone
 }
 
-// fit writes the whole comment with its ending, or else as much as fits. That is too long only if
-// the opening alone is.
-func (c *comment) fit(ending string, maxBytes int) string {
-	if whole := c.opening + markdownOf(c.rows, c.level) + ending; len(whole) <= maxBytes {
+func (c *comment) addEnding(text, words string) {
+	if text != "" {
+		c.ending += text
+		c.endingWords = append(c.endingWords, words)
+	}
+}
+
+// fit writes the whole comment, or else as much as fits. That is too long only if the opening alone is.
+func (c *comment) fit(maxBytes int) string {
+	if whole := c.opening + markdownOf(c.rows, c.level) + c.ending; len(whole) <= maxBytes {
 		return whole
 	}
 	c.drop(func(r row) bool { return r.severity == rules.Docs }, "")
@@ -92,7 +101,7 @@ func (c *comment) first(count int) string {
 	for count > 0 && c.rows[count-1].isHeading() {
 		count--
 	}
-	left := c.release.Counts
+	left := c.counts
 	for _, r := range c.rows[:count] {
 		left[r.severity] -= r.entries
 	}
@@ -100,11 +109,6 @@ func (c *comment) first(count int) string {
 	if c.dropped != "" {
 		parts = append(parts, c.dropped)
 	}
-	if c.release.Notes != nil && c.listsNotes {
-		parts = append(parts, "release notes")
-	}
-	if c.release.ToAccept != nil {
-		parts = append(parts, "the lines to accept")
-	}
+	parts = append(parts, c.endingWords...)
 	return c.opening + markdownOf(c.rows[:count], c.level) + "\n_Left out to fit: " + strings.Join(parts, ", ") + "._\n"
 }

@@ -60,8 +60,8 @@ func (m Markdown) Sections(r *changelog.Release, maxBytes int) string {
 	for _, s := range changelog.Sections(r.Entries) {
 		o.section(&s)
 	}
-	c := comment{release: r, level: "##", rows: o.rows}
-	return c.fit("", maxBytes)
+	c := comment{counts: r.Counts, level: "##", rows: o.rows}
+	return c.fit(maxBytes)
 }
 
 func markdownOf(rows []row, level string) string {

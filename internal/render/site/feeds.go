@@ -126,7 +126,7 @@ func (p *section) releaseEntries(wanted func(*changelog.Release) bool) (entries 
 		for _, s := range changelog.Sections(withoutDocs(r.Entries)) {
 			folds = append(folds, s.Folds()...)
 		}
-		content := feedContentOf(r.Sentence(), folds)
+		content := feedContentOf(append([]string{r.Sentence()}, r.Cautions()...), folds)
 		content.HTML += notesInFeed(r.Notes)
 		entries = append(entries, feedEntry{
 			ID: feedID(r.Package, r.Version), Title: r.Package + " " + r.Version, Updated: atomTime(r.Published),
@@ -154,7 +154,7 @@ type subjectFeed struct {
 
 func (p *section) subjectFeed(s *changelog.Subject, y history) output.File {
 	stem := p.folder + p.subject(s.ID)
-	empty := p.newFeed(stem+".xml", feedID(p.log.Name, string(s.Kind), s.Name), s.Name+" – "+p.log.Name, stem+".html", s.First)
+	empty := p.newFeed(stem+".xml", feedID(p.log.Name, string(s.FiledAs), s.Name), s.Name+" – "+p.log.Name, stem+".html", s.First)
 	y.docs = nil
 	return p.file(stem+".xml", subjectFeed{empty, p.BaseURL + stem + ".html", y})
 }
@@ -165,17 +165,18 @@ func (f subjectFeed) write(out *bytes.Buffer) error {
 		folds, _ := e.Folds()
 		f.Entries = append(f.Entries, feedEntry{
 			ID: feedID(e.Package, e.Version, name), Title: name + " in " + e.Version, Updated: atomTime(e.Published),
-			Link: feedLink{"alternate", f.page + "#" + e.release.slug.event()}, Content: feedContentOf(e.Sentence(), folds),
+			Link: feedLink{"alternate", f.page + "#" + e.release.slug.event()}, Content: feedContentOf([]string{e.Sentence()}, folds),
 		})
 	}
 	return f.feed.write(out)
 }
 
-func feedContentOf(sentence string, folds []changelog.Fold) feedContent {
+func feedContentOf(sentences []string, folds []changelog.Fold) feedContent {
 	content := &sheet{limit: maxSectionBytes}
 	items := listOn(content, folds, feedLines, func(f changelog.Fold) g.Node {
 		line := f.Line(api.ID{})
 		return h.Li(g.Text(line.Severity.String()+": "), entryView{}.headline(&line), g.If(line.Extent != "", g.Text(" "+line.Extent)))
 	})
-	return feedContent{"html", content.add(g.Group{h.P(g.Text(sentence)), h.Ul(items)})}
+	opening := g.Map(sentences, func(sentence string) g.Node { return h.P(g.Text(sentence)) })
+	return feedContent{"html", content.add(g.Group{opening, h.Ul(items)})}
 }

@@ -117,3 +117,7 @@ func TestAnEmptyFeedIsDatedByTheFirstRelease(t *testing.T) {
 		}
 	}
 }
+
+func TestAFeedCarriesTheCautions(t *testing.T) {
+	contains(t, "the feed", whole(t).feeds(t)[unruly+"feed.xml"].Entries[0].Content, "Deprecated on the registry", "Could not be read")
+}

@@ -161,7 +161,6 @@ func subjectFolder(kind api.Kind, count int) string {
 
 func (l layout) release(r *changelog.Release) string { return l.versions[r].release() }
 func (l layout) files(r *changelog.Release) string   { return l.versions[r].files(0) }
-func (l layout) event(r *changelog.Release) string   { return l.versions[r].event() }
 
 // subject returns the path of the page that shows id, or nothing if there is none.
 func (l layout) subject(id api.ID) string { return l.subjects[l.log.Subject(id)] }
