@@ -49,7 +49,7 @@ func (p *Package) Subject(name string) *Subject {
 
 // IsSDK reports whether there is any resource, or any function that calls a provider.
 func (p *Package) IsSDK() bool {
-	return slices.ContainsFunc(p.Subjects, func(s *Subject) bool { return s.Kind == Resource || s.Kind == Function && s.Value == nil })
+	return slices.ContainsFunc(p.Subjects, (*Subject).HasSides)
 }
 
 // Reach returns the named subjects and all that their users depend on: base types, and the enums,

@@ -88,6 +88,12 @@ type Subject struct {
 	Origin Origin
 }
 
+// HasSides reports whether programs see the subject as named arguments and results: it is a resource,
+// or calls a provider.
+func (s *Subject) HasSides() bool {
+	return s.Kind == Resource || s.Kind == Method || s.Kind == Function && s.Value == nil && s.Same == ""
+}
+
 // Side returns the properties of one side.
 func (s *Subject) Side(side Side) *Object {
 	if side == Input {

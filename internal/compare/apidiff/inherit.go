@@ -124,7 +124,7 @@ func (w *walk) doubts(n *node) (inOld, inNew func(*api.Prop) bool) {
 		}
 		maps.DeleteFunc(foreign, func(name string, _ bool) bool { return slices.Contains(other, name) })
 		return func(p *api.Prop) bool {
-			return len(foreign) > 0 || len(own) > 0 && !hasSides(w.to) && slices.Contains(commonMembers, p.Name)
+			return len(foreign) > 0 || len(own) > 0 && !w.to.HasSides() && slices.Contains(commonMembers, p.Name)
 		}
 	}
 	var was, is []string

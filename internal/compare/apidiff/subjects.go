@@ -90,11 +90,6 @@ func subjectState(s *api.Subject) *State {
 	}
 }
 
-// hasSides reports whether programs see a subject as arguments and results by name.
-func hasSides(s *api.Subject) bool {
-	return s.Kind == api.Resource || s.Kind == api.Method || s.Kind == api.Function && s.Value == nil
-}
-
 // valueSort says what a name is in an expression. It is empty for a mere type.
 func valueSort(s *api.Subject) string {
 	switch {
@@ -126,7 +121,7 @@ func (c *comparison) contents(old, now *api.Subject, id api.ID) (deltas []Delta)
 	switch {
 	case old.Kind == api.Enum && now.Kind == api.Enum:
 		return start("").objects(withNamesOf(old, now), withNamesOf(now, old))
-	case hasSides(old) && old.Kind == now.Kind && hasSides(now):
+	case old.HasSides() && old.Kind == now.Kind && now.HasSides():
 		deltas = start(api.Input).arguments()
 		deltas = append(deltas, start(api.Output).objects(old.Output, now.Output)...)
 	case old.Type != nil && now.Type != nil:

@@ -135,7 +135,7 @@ func withKeys(v Version, keys []string) (names []string) {
 }
 
 func sameRole(a, b *api.Subject) bool {
-	if hasSides(a) || hasSides(b) {
+	if a.HasSides() || b.HasSides() {
 		return a.Kind == b.Kind
 	}
 	return (valueSort(a) == "") == (valueSort(b) == "")

@@ -187,7 +187,7 @@ func (w *walk) prop(n *node, old, now *api.Prop) {
 	} else {
 		w.descend(at, old, now)
 	}
-	fit := w.typeFit(old.Type, now.Type, n.side, hasSides(w.to))
+	fit := w.typeFit(old.Type, now.Type, n.side, w.to.HasSides())
 	if fit == Same && sameFlags(old, now) {
 		return
 	}
@@ -214,7 +214,7 @@ func (w *walk) descend(at edge, old, now *api.Prop) {
 			w.signatures(at, old, now, a.Signatures, b.Signatures)
 			return
 		}
-		if hasSides(w.to) && a.Name != "" && !a.Unnamed && a.Name != b.Name {
+		if w.to.HasSides() && a.Name != "" && !a.Unnamed && a.Name != b.Name {
 			w.addTypeName(at, old, now, a.Name, b.Name)
 		}
 		w.reach(a.Object, b.Object, at.from.side, at, w.originsOf(at.from, old, now))

@@ -20,7 +20,7 @@ func (m Manifest) Entries() []Entry {
 	targets := map[string][]string{"": nil}
 	for subpath, target := range m.exports() {
 		name := strings.TrimPrefix(strings.TrimPrefix(subpath, "."), "/")
-		targets[name] = conditionTargets(target)
+		targets[name] = m.conditionTargets(target)
 	}
 	redirects := m.typesVersions()
 	for subpath, paths := range redirects {
@@ -70,18 +70,22 @@ func (m Manifest) exports() map[string]any {
 }
 
 // conditionTargets returns the paths under a target's conditions. Both module systems nearly always
-// have the same declarations, so one stands for both.
-func conditionTargets(target any) (paths []string) {
+// have the same declarations, so the package's own stands for both.
+func (m Manifest) conditionTargets(target any) (paths []string) {
 	switch target := target.(type) {
 	case string:
 		return []string{target}
 	case []any:
 		for _, fallback := range target {
-			paths = append(paths, conditionTargets(fallback)...)
+			paths = append(paths, m.conditionTargets(fallback)...)
 		}
 	case map[string]any:
-		for _, condition := range []string{"types", "node", "require", "import", "default", "browser"} {
-			paths = append(paths, conditionTargets(target[condition])...)
+		conditions := []string{"types", "node", "require", "import", "default", "browser"}
+		if m.Text("type") == "module" {
+			conditions = []string{"types", "node", "import", "default", "require", "browser"}
+		}
+		for _, condition := range conditions {
+			paths = append(paths, m.conditionTargets(target[condition])...)
 		}
 	}
 	return paths
@@ -121,7 +125,7 @@ func (m Manifest) typesVersions() map[string][]string {
 		}
 		subpaths, _ := byRange[versions].(map[string]any)
 		for subpath, targets := range subpaths {
-			redirects[subpath] = conditionTargets(targets)
+			redirects[subpath] = m.conditionTargets(targets)
 		}
 		break
 	}
