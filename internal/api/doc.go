@@ -5,7 +5,7 @@ import "strings"
 // Notes are what the docs say of a subject or property.
 type Notes struct {
 	Description  Doc
-	Examples     Doc    // from the first example or import heading on
+	Examples     Doc    // from the first example, import heading or tag such as @param on
 	Deprecation  string // the message, on one line
 	Deprecated   bool
 	Experimental bool

@@ -62,20 +62,28 @@ const (
 	AsInput         Wrappers = 1 << iota // Input<T>: it takes a value, or one that is not known yet
 	AsInputElements                      // Input<T>[]
 	AsOutput                             // Output<T>: it is not known yet
+	Resolvable                           // with either of the first two: it is spelt T | IResolvable
 )
 
 // Spell spells a type with its wrappers.
 func (w Wrappers) Spell(t *Type) string {
 	if w&AsInputElements != 0 && (t.Form == ArrayOf || t.Form == MapOf) {
-		t = &Type{Form: t.Form, Elems: []*Type{{Form: Named, Name: "Input", Elems: t.Elems}}}
+		t = &Type{Form: t.Form, Elems: []*Type{w.input(t.Elems[0])}}
 	}
 	switch {
 	case w&AsInput != 0:
-		return "Input<" + t.String() + ">"
+		t = w.input(t)
 	case w&AsOutput != 0:
-		return "Output<" + t.String() + ">"
+		t = &Type{Form: Named, Name: "Output", Elems: []*Type{t}}
 	}
 	return t.String()
+}
+
+func (w Wrappers) input(t *Type) *Type {
+	if w&Resolvable != 0 {
+		return &Type{Form: Union, Elems: []*Type{t, {Form: Named, Name: "IResolvable"}}}
+	}
+	return &Type{Form: Named, Name: "Input", Elems: []*Type{t}}
 }
 
 // A Signature is one way to call a function.

@@ -70,6 +70,7 @@ type Subject struct {
 
 	Input, Output *Object // nil where it could not be read
 	InputName     string  // of the type that declares Input, if programs can name it
+	OptionsAt     int32   // the place among a provider function's arguments of the framework's own options, from 1
 	Type          *Type   // what the name means in a type
 	Value         *Type   // what it means in an expression
 	Generics      []Prop  // type parameters: Type is the constraint, and Optional says that there is a default

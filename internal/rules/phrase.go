@@ -145,7 +145,12 @@ func (c *Change) remarks(both bool) (remarks []string) {
 func (c *Change) role(both bool) string {
 	state := cmp.Or(c.Old, c.New)
 	switch {
-	case c.Aspect == apidiff.Overload || c.Aspect == apidiff.Bases && c.Kind != api.Resource || strings.HasSuffix(c.Path, ">"):
+	case state.Type == nil: // only the docs changed, or it is no property
+		if both {
+			return "input and output"
+		}
+		return string(c.Side)
+	case c.Aspect == apidiff.Overload || c.Aspect == apidiff.Options || c.Aspect == apidiff.Bases && c.Kind != api.Resource || strings.HasSuffix(c.Path, ">"):
 		return ""
 	case both && c.Verb == apidiff.NowOptional:
 		return "input and output; the output may be undefined"
@@ -155,7 +160,7 @@ func (c *Change) role(both bool) string {
 		return "a callback's parameter"
 	case state.Position > 0 && c.Token == "":
 		return "parameter"
-	case c.Side == api.Output && (state.Static || c.Kind == api.Class || c.Kind == api.Constant):
+	case c.Side == api.Output && (state.Static || state.Type.Form == api.Func || c.Kind == api.Class || c.Kind == api.Constant):
 		return ""
 	}
 	return string(c.Side)

@@ -48,6 +48,8 @@ var Table = []Rule{
 
 	{"argument-moved", Inputs, apidiff.TypeChanged, moves, Breaking, "moved",
 		"A positional argument changes its place", "Calls now pass their values to other parameters."},
+	{"options-moved", Inputs, apidiff.OptionsMoved, nil, Breaking, "moved",
+		"A provider's function gains or loses arguments before its options", "Calls that pass options, such as a provider or a parent, no longer compile."},
 	{"type-unsure", properties, apidiff.TypeChanged, isUnsure, Warning, "changed type",
 		"A type changes in a way that the rules cannot judge", "Conditional and mapped types, type parameters and other packages' types need the compiler. The entry shows both declarations."},
 	{"input-widened", Inputs, apidiff.TypeChanged, fits, Compatible, "changed type",

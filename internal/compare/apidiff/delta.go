@@ -65,6 +65,7 @@ type Aspect string
 const (
 	Overload Aspect = "overload"  // the states are those of the signatures that came, went or were deprecated
 	TypeName Aspect = "type name" // their Value is the name of a nested type
+	Options  Aspect = "options"   // their Position is that of a function's options
 	Bases    Aspect = "bases"     // their Value lists what the object inherits from
 )
 
@@ -119,6 +120,3 @@ type Location struct {
 	Line int    `json:"line,omitempty"`
 	Old  bool   `json:"old,omitempty"` // the line is on the old side
 }
-
-// FromDocs is that of package api.
-const FromDocs = api.FromDocs

@@ -33,6 +33,7 @@ const (
 
 	KindChanged        Verb = "kind-changed"
 	BasesChanged       Verb = "bases-changed"
+	OptionsMoved       Verb = "options-moved"
 	TypeRenamed        Verb = "type-renamed"
 	WrapperChanged     Verb = "wrapper-changed"
 	NowReadonly        Verb = "now-readonly"
@@ -122,6 +123,8 @@ func (d *Delta) aspectFact() Fact {
 	switch {
 	case d.Aspect == TypeName:
 		return Fact{Verb: TypeRenamed, Was: d.Old.Value, Is: d.New.Value}
+	case d.Aspect == Options:
+		return Fact{Verb: OptionsMoved, Was: d.Old.place(), Is: d.New.place()}
 	case d.Aspect == Bases:
 		return Fact{Verb: BasesChanged, Was: d.Old.Value, Is: d.New.Value}
 	case d.Old == nil:
@@ -190,7 +193,7 @@ func (d *Delta) changesConstant() bool {
 
 // losesByWrapper reports whether callers feel that a wrapper came or went.
 func (d *Delta) losesByWrapper() bool {
-	old, now := d.Old.Wrappers, d.New.Wrappers
+	old, now := d.Old.Wrappers&^api.Resolvable, d.New.Wrappers&^api.Resolvable
 	switch {
 	case old == now, d.Old.Type.Form <= api.Any && d.Side == api.Output, d.New.Type.Form <= api.Any:
 		return false

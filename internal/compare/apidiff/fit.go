@@ -155,6 +155,9 @@ func (c *comparison) choiceFits(wide, narrow *api.Type, passed bool) Fit {
 			}
 		case api.Literal:
 		default:
+			if m.Is("void") { // only by itself does it stand for any result
+				m = api.Undefined
+			}
 			others = append(others, m)
 		}
 	}

@@ -12,7 +12,7 @@ func (c *comparison) refFits(wide, narrow *api.Type, passed bool) Fit {
 		if wide.Name == narrow.Name || c.target(wide) == c.target(narrow) {
 			return c.instanceFits(wide, narrow, passed)
 		}
-		if c.descends(narrow, wide) {
+		if len(wide.Elems) == 0 && c.descends(narrow, wide) {
 			return Fits
 		}
 	}
@@ -61,5 +61,5 @@ func isClass(s *api.Subject) bool { return s != nil && (s.Kind == api.Class || s
 // descends reports whether one subject inherits from another.
 func (c *comparison) descends(heir, base *api.Type) bool {
 	t := c.expand(heir)
-	return t != nil && t.Object != nil && len(base.Elems) == 0 && slices.Contains(c.lineage(c.now, t.Object, nil).names, base.Name)
+	return t != nil && t.Object != nil && slices.Contains(c.lineage(c.now, t.Object, nil).names, base.Name)
 }

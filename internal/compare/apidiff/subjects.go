@@ -38,6 +38,9 @@ func (c *comparison) kept(old, now *api.Subject) []Delta {
 		}
 		return c.pair(old, now, now.ID)
 	}
+	if old.Same == now.Same && old.Kind == api.Class && now.Kind == api.Interface {
+		return c.pair(old, now, now.ID) // this name may be the only one to have lost its value
+	}
 	if old.Same == now.Same {
 		return nil
 	}
@@ -84,8 +87,12 @@ func (c *comparison) keep(d *Delta) bool {
 }
 
 func subjectState(s *api.Subject) *State {
+	kind := s.Kind
+	if s.Unnamed {
+		kind = api.Alias
+	}
 	return &State{
-		Kind: s.Kind, Same: s.Same, Token: s.Token, Abstract: s.Abstract,
+		Kind: kind, Same: s.Same, Token: s.Token, Abstract: s.Abstract,
 		Deprecated: s.Deprecated, Deprecation: s.Deprecation, Experimental: s.Experimental, Internal: s.Internal,
 	}
 }

@@ -84,6 +84,11 @@ func (w *walk) arguments() []Delta {
 	if w.from.InputName != "" && w.from.InputName != w.to.InputName {
 		w.addTypeName(edge{from: w.root()}, w.itself(w.from, api.AnyType), w.itself(w.to, api.AnyType), w.from.InputName, w.to.InputName)
 	}
+	if was, is := w.from.OptionsAt, w.to.OptionsAt; was != is && was > 0 && is > 0 {
+		d := w.aspect(Options, w.root().edge("opts"), w.itself(w.from, nil), w.itself(w.to, nil))
+		d.Old.Position, d.New.Position = was, is
+		w.add(nil, d)
+	}
 	return w.deltas
 }
 

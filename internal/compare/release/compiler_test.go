@@ -23,6 +23,7 @@ declare namespace pulumi {
     class CustomResource extends Resource {}
     class ComponentResource extends Resource {}
     interface Output<T> { apply<U>(f: (value: T) => U): Output<U>; get(): T }
+    interface InvokeOptions { async?: boolean }
     type Input<T> = T | Output<T>;
     function output<T>(value: T): Output<T>;
 }

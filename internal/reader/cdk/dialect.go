@@ -104,7 +104,7 @@ func (d *Dialect) Unwrap(c typescript.Context, t *dts.Type) (*dts.Type, api.Wrap
 	case t.Kind == dts.Union && slices.ContainsFunc(t.Args, isResolvable):
 		rest := slices.DeleteFunc(slices.Clone(t.Args), isResolvable)
 		if len(rest) > 0 {
-			return &dts.Type{Kind: dts.Union, Args: rest}, api.AsInput
+			return &dts.Type{Kind: dts.Union, Args: rest}, api.AsInput | api.Resolvable
 		}
 	case t.Kind == dts.Ref && d.generatorOf(c.Scope().File) == terraform:
 		return collection(c, t), 0

@@ -3,6 +3,7 @@ package prose
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
@@ -19,16 +20,36 @@ func Read(comment string) (notes api.Notes) {
 	body, message, deprecated := cutDeprecation(body)
 	notes.Deprecated = deprecated
 	notes.Deprecation = message.Line()
+	end := descriptionEnd(body)
+	notes.Description = api.Doc(body[:end])
+	notes.Examples = api.Doc(body[end:])
+	return notes
+}
+
+// descriptionEnd returns where the examples begin, or the tags that document something else.
+func descriptionEnd(body string) int {
 	end := len(body)
+	if !strings.ContainsAny(body, "#{<`@") { // most comments are one plain sentence
+		return end
+	}
 	for _, opener := range [...]string{"## Example", "## Import", "{{% examples", "<!--Start PulumiCodeChooser", "```typescript"} {
 		if n := strings.Index(body[:end], opener); n >= 0 && !strings.HasPrefix(body[n:], "## Important") {
 			end = len(strings.TrimRight(body[:n], "#"))
 		}
 	}
-	notes.Description = api.Doc(body[:end])
-	notes.Examples = api.Doc(body[end:])
-	return notes
+	for from := 0; ; from++ {
+		n := strings.Index(body[from:end], "* @")
+		if n < 0 {
+			return end
+		}
+		from += n
+		if slices.ContainsFunc(otherTags, func(tag string) bool { return strings.HasPrefix(body[from+len("* @"):], tag) }) {
+			return from
+		}
+	}
 }
+
+var otherTags = []string{"param", "return", "throws", "example", "see", "typeParam", "template", "stability", "struct", "cloudformation"}
 
 // cutDeprecation splits a comment's body at its @deprecated tag.
 func cutDeprecation(body string) (before string, message api.Doc, found bool) {

@@ -14,6 +14,7 @@ func TestRead(t *testing.T) {
 		"/**\n * A.\n * ## Important\n * B.\n * ### Example Usage\n * C\n */":    {"A. ## Important B.", "### Example Usage C", ""},
 		"/** @deprecated **NOTE**: Use b. */":                                    {"", "", "**NOTE**: Use b."},
 		"/**\n * @deprecated *Soon* gone.\n**NOTE**: Use b.\n */":                {"", "", "*Soon* gone. **NOTE**: Use b."},
+		"/**\n * A.\n * @default 1\n * @param b B.\n */":                         {"A. @default 1", "@param b B.", ""},
 		"/** A. */\n/** @deprecated Use b. */":                                   {"A.", "", "Use b."},
 		"/**\n * A.\n * @deprecated Use b.\n */\n/** @deprecated Use b. */":      {"A.", "", "Use b."},
 		"/** The size. @deprecated Use b. */":                                    {"The size.", "", "Use b."},

@@ -50,6 +50,7 @@ func isInvokeOptions(param dts.Member) bool {
 // a bare result is the output "result".
 func readCall(c typescript.Context, subject *api.Subject, call *dts.Signature) {
 	c = c.Nested()
+	subject.OptionsAt = int32(slices.IndexFunc(call.Params, isInvokeOptions) + 1)
 	params := slices.DeleteFunc(slices.Clone(call.Params), isInvokeOptions)
 	if len(params) == 1 && params[0].Name == "args" {
 		c.Arguments(subject, params[0].Type)

@@ -14,6 +14,7 @@ type finishKey struct {
 	foreign    string
 	flow       api.Flow
 	hidden     bool
+	typeOnly   bool
 }
 
 // finish makes the subjects, now that it is known how each is used.
@@ -41,7 +42,7 @@ func (r *Reading) finish(drafts []draft, previous *Reading) {
 }
 
 func finishKeyOf(d draft, u usage, converted map[string]*api.Subject) finishKey {
-	key := finishKey{name: d.name.Name, hidden: d.name.role == Hidden}
+	key := finishKey{name: d.name.Name, hidden: d.name.role == Hidden, typeOnly: d.name.Symbol.TypeOnly}
 	switch symbol := d.name.Symbol; {
 	case d.subject != nil:
 		key.converted, key.name = d.subject, d.subject.Name
@@ -80,5 +81,22 @@ func (k finishKey) subject() *api.Subject {
 	case k.hidden:
 		s.Kind = api.Module
 	}
+	if k.typeOnly && k.converted != nil && k.converted.Type != nil {
+		dropValue(s)
+	}
 	return s
+}
+
+// dropValue leaves of a subject what `export type` gives.
+func dropValue(s *api.Subject) {
+	switch s.Kind {
+	case api.Class:
+		s.Kind = api.Interface
+		s.Flow = api.Returned
+	case api.Enum:
+		s.Unnamed = true
+	case api.Constant, api.Function:
+		s.Kind = api.Alias
+		s.Value = nil
+	}
 }

@@ -69,6 +69,7 @@ func (l *linker) compareNames(a, b publicName) int {
 		prefer(func(n publicName) bool { return n.Name == preferred }),
 		prefer(func(n publicName) bool { return n.role < Secondary }),
 		prefer(func(n publicName) bool { return !n.Subpath }),
+		prefer(func(n publicName) bool { return !n.Symbol.TypeOnly }),
 		prefer(func(n publicName) bool { return api.Leaf(n.Name) != dts.Default }),
 		strings.Count(a.Name, ".")-strings.Count(b.Name, "."),
 		prefer(func(n publicName) bool { return api.Leaf(n.Name) == n.Symbol.Key().Name }),

@@ -28,6 +28,9 @@ func (c Context) property(m *dts.Member, depth int) api.Prop {
 	p.Documented = word != ""
 	if m.Optional {
 		p.StatedDefault = prose.StatedDefault(p.Description)
+		if p.StatedDefault == "" && strings.Contains(string(p.Examples), "@default") {
+			p.StatedDefault = prose.StatedDefault(p.Examples)
+		}
 	}
 	if !c.nested { // generators add and drop both at will
 		p.Explicit = t.undefined && !m.Optional
@@ -75,7 +78,7 @@ func (c Context) properties(d *dts.Decl, list []dts.Member) []api.Prop {
 	for i := 0; i < len(list); i++ {
 		m := &list[i]
 		switch {
-		case m.Hidden || m.Kind == dts.Mapping || isClass && (isPrivate(m, c.nested) || c.dialect.Skips(c, d, m)):
+		case m.Hidden && !m.Abstract || m.Kind == dts.Mapping || isClass && (isPrivate(m, c.nested) || c.dialect.Skips(c, d, m)):
 		case isCallable(m):
 			overloads := []*dts.Member{m}
 			for ; i+1 < len(list) && isOverload(m, &list[i+1]); i++ {

@@ -91,7 +91,7 @@ func (c Context) container(form api.Form, elem *dts.Type, depth int) converted {
 	inner := c.convert(elem, depth+1)
 	result := converted{Type: &api.Type{Form: form, Elems: []*api.Type{c.withUndefined(inner)}}}
 	if inner.wrappers&api.AsInput != 0 {
-		result.wrappers = api.AsInputElements
+		result.wrappers = api.AsInputElements | inner.wrappers&api.Resolvable
 	}
 	return result
 }

@@ -16,6 +16,7 @@ func subject(c *coder, s *api.Subject) {
 	text(c, &s.File)
 	c.flags(&s.Deprecated, &s.Experimental, &s.Internal, &s.Hidden, &s.Unnamed, &s.Abstract)
 	number(c, &s.Flow)
+	number(c, &s.OptionsAt)
 	list(c, &s.Aliases, text)
 	list(c, &s.Replaces, text)
 	list(c, &s.Generics, prop)

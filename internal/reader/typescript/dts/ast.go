@@ -92,6 +92,7 @@ func (s *Span) File() string { return s.Unit.File }
 type Decl struct {
 	Kind        DeclKind
 	Exported    bool // by keyword
+	TypeOnly    bool // an import or export that leaves out the value
 	OnlyDefault bool // it is exported as the default, and not by its name
 	Abstract    bool
 	Name        string

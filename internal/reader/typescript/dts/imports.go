@@ -5,13 +5,14 @@ import "sdklog/internal/reader/typescript/lex"
 // export parses the forms of export that are not followed by a declaration, and reports whether it
 // found one.
 func (p *parser) export(scope *Scope, d *Decl) bool {
-	if p.Text == "type" && (p.peek().Text == "{" || p.peek().Text == "*") {
+	typeOnly := p.Text == "type" && (p.peek().Text == "{" || p.peek().Text == "*")
+	if typeOnly {
 		p.Next()
 	}
 	switch {
 	case p.Text == "{" || p.Text == "*":
 		scope.Sealed = true
-		p.bindings(scope, true)
+		p.bindings(scope, true, typeOnly)
 	case p.eat("default"):
 		if startsStatement[p.Text] && p.peek().Text != ";" {
 			p.defaultDeclaration(scope, d)
@@ -50,11 +51,13 @@ func (p *parser) exportedName(scope *Scope, d *Decl, as string) {
 }
 
 func (p *parser) importing(scope *Scope, exported bool) {
-	if next := p.peek().Text; p.Text == "type" && next != "from" && next != "," && next != "=" {
+	next := p.peek().Text
+	typeOnly := p.Text == "type" && next != "from" && next != "," && next != "="
+	if typeOnly {
 		p.Next()
 	}
 	if p.Kind != lex.Word || p.peek().Text != "=" {
-		p.bindings(scope, false)
+		p.bindings(scope, false, typeOnly)
 		return
 	}
 	// import a = b.c; import a = require("m");
@@ -70,12 +73,12 @@ func (p *parser) importing(scope *Scope, exported bool) {
 }
 
 // bindings parses the rest of `import a, * as b, { c as d } from "m"` and of the matching exports.
-func (p *parser) bindings(scope *Scope, exported bool) {
+func (p *parser) bindings(scope *Scope, exported, typeOnly bool) {
 	var decls []*Decl
 	lines := p.startSpan()
 	lines.Last = lines.Name
 	bind := func(name, target string) {
-		decls = append(decls, &Decl{Kind: Import, Exported: exported, Name: name, Type: &Type{Name: target}, Lines: lines})
+		decls = append(decls, &Decl{Kind: Import, Exported: exported, TypeOnly: typeOnly, Name: name, Type: &Type{Name: target}, Lines: lines})
 	}
 	star := false
 	for more := p.Kind != lex.String; more; more = p.eat(",") {
@@ -87,7 +90,9 @@ func (p *parser) bindings(scope *Scope, exported bool) {
 			}
 		case p.eat("{"):
 			for !p.eat("}") {
-				if next := p.peek(); p.Text == "type" && next.Kind != lex.Punct && next.Text != "as" {
+				next := p.peek()
+				marked := p.Text == "type" && next.Kind != lex.Punct && next.Text != "as"
+				if marked {
 					p.Next()
 				}
 				target := p.key()
@@ -96,6 +101,7 @@ func (p *parser) bindings(scope *Scope, exported bool) {
 					name = p.key()
 				}
 				bind(name, target)
+				decls[len(decls)-1].TypeOnly = typeOnly || marked
 				if p.Text != "}" {
 					p.expect(",")
 				}

@@ -33,6 +33,7 @@ type Program struct {
 	bySubpath  map[string]*tarball.File
 	scopes     map[*dts.Scope]*Scope
 	starTables map[*Scope]*starTable
+	additions  map[*Scope][]*Scope    // the augmentations of each module, which may declare new names
 	merged     map[*dts.Decl][]Decl   // what augmentations add, by the first declaration of a name
 	augmenters map[string][]*dts.Decl // those additions, by the path of the file that they add to
 }
@@ -160,6 +161,7 @@ func (p *Program) imported(f *File, specifier string) (source *tarball.File, loc
 func (p *Program) augment(files []*File) {
 	p.merged = map[*dts.Decl][]Decl{}
 	p.augmenters = map[string][]*dts.Decl{}
+	additions := map[*Scope][]*Scope{}
 	r := p.Resolver()
 	for _, f := range files {
 		for _, module := range f.Decls {
@@ -168,6 +170,9 @@ func (p *Program) augment(files []*File) {
 			}
 			scope := p.Inner(p.top(f), module)
 			target := r.module(f, module.Name)
+			if target != nil && target.Module != nil && target.Module != scope {
+				additions[target.Module] = append(additions[target.Module], scope)
+			}
 			for _, d := range module.Body.Decls {
 				found := r.descend(target, d.Name)
 				if found == nil || found.Decls == nil || found.Decls[0].Decl == d {
@@ -179,4 +184,6 @@ func (p *Program) augment(files []*File) {
 			}
 		}
 	}
+	p.additions = additions
+	clear(p.starTables) // they were made without those
 }

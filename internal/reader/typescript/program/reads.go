@@ -64,7 +64,6 @@ func (p *Program) SameRead(previous *Program, read Read) bool {
 		return true
 	}
 	return len(old.Errors)+len(now.Errors) == 0 && old.Sealed == now.Sealed &&
-		(old.Stars == nil) == (now.Stars == nil) &&
 		slices.EqualFunc(old.Lookup(read.Name), now.Lookup(read.Name), sameDecl)
 }
 
@@ -76,7 +75,7 @@ func (p *Program) SameAugmentations(previous *Program, path string) bool {
 // sameDecl is true also of the two kinds of declaration that a changed file can keep.
 func sameDecl(a, b *dts.Decl) bool {
 	switch {
-	case a.Kind != b.Kind || a.Exported != b.Exported:
+	case a.Kind != b.Kind || a.Exported != b.Exported || a.TypeOnly != b.TypeOnly:
 		return false
 	case a.Kind == dts.Import:
 		return a.Type.Name == b.Type.Name && a.Type.Module == b.Type.Module

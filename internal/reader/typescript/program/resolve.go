@@ -111,6 +111,15 @@ func (r *Resolver) follow(scope *Scope, d *dts.Decl) *Symbol {
 	}
 	r.busy[d] = true
 	defer delete(r.busy, d)
+	found := r.target(scope, d)
+	if found != nil && d.TypeOnly {
+		found = new(*found)
+		found.TypeOnly = true
+	}
+	return found
+}
+
+func (r *Resolver) target(scope *Scope, d *dts.Decl) *Symbol {
 	if d.Type.Module == "" {
 		return r.Resolve(scope, d.Type)
 	}
@@ -155,7 +164,7 @@ func (r *Resolver) member(s *Symbol, name string) *Symbol {
 
 // exportOf finds an export of a module, which may come from `export *`.
 func (r *Resolver) exportOf(module *Scope, name string) *Symbol {
-	if found := r.exported(module, name); found != nil || module.Stars == nil {
+	if found := r.exported(module, name); found != nil {
 		return found
 	}
 	from := r.starTable(module).source(name)

@@ -6,7 +6,7 @@ import (
 	"sdklog/internal/reader/typescript/dts"
 )
 
-// A starTable says where the names come from that a module takes in by `export *`.
+// A starTable says where the names come from that a module takes in by `export *`, or gets from augmentations.
 type starTable struct {
 	scopes  []*Scope // the module itself, and then the others, nearest first
 	foreign []string // the other packages among them
@@ -36,6 +36,7 @@ func (p *Program) starTable(module *Scope) *starTable {
 	r := p.Resolver()
 	seen := map[*Scope]bool{module: true}
 	for i := 0; i < len(t.scopes); i++ { //nolint:intrange // the list grows
+		t.scopes = append(t.scopes, p.additions[t.scopes[i]]...)
 		for _, star := range t.scopes[i].Stars {
 			switch m := r.module(t.scopes[i].File, star); {
 			case m == nil:
@@ -47,15 +48,17 @@ func (p *Program) starTable(module *Scope) *starTable {
 			}
 		}
 	}
+	// An augmentation that repeats a name adds to its declaration, and must not stand in for it.
+	slices.SortStableFunc(t.scopes[1:], func(a, b *Scope) int { return len(a.Name) - len(b.Name) })
 	return t
 }
 
 func (t *starTable) source(name string) starSource {
 	if t.byName == nil {
 		t.byName = map[string]*Scope{}
-		for _, scope := range slices.Backward(t.scopes[1:]) {
+		for _, scope := range t.scopes[1:] {
 			for _, d := range scope.Decls {
-				if scope.Exports(d) && d.Name != dts.Default {
+				if scope.Exports(d) && d.Name != dts.Default && t.byName[d.Name] == nil {
 					t.byName[d.Name] = scope
 				}
 			}

@@ -44,11 +44,12 @@ type Decl struct {
 // A Symbol is what a name refers to: declarations, a whole module, or something in another package.
 // A nil Symbol was not found.
 type Symbol struct {
-	Decls   []Decl
-	Member  string // set if only this member of Decls is meant, as in Colour.Red
-	Module  *Scope
-	Package string // the module of another package, as imported
-	Name    string // within Package; empty for all of it
+	Decls    []Decl
+	Member   string // set if only this member of Decls is meant, as in Colour.Red
+	TypeOnly bool   // it was reached through `export type`, and so is no value
+	Module   *Scope
+	Package  string // the module of another package, as imported
+	Name     string // within Package; empty for all of it
 }
 
 // Decl returns the symbol's first declaration of a kind. Without one, its Decl is nil.
