@@ -10,7 +10,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "10", "b2caa178ca83e0e0"
+const pinnedAnalyser, pinnedResults = "12", "27747a4bcf89d91b"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

@@ -8,8 +8,10 @@ import (
 	"testing"
 
 	"sdklog/internal/changelog"
+	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/reader"
+	"sdklog/internal/rules"
 	"sdklog/internal/source/tarball"
 	"sdklog/internal/testkit/sdktest"
 )
@@ -149,4 +151,19 @@ func FuzzCompare(f *testing.F) {
 			t.Errorf("it differs from itself: %s", lines(entries))
 		}
 	})
+}
+
+func TestManyOverloadsAreMatchedWhereverTheyStand(t *testing.T) {
+	overloads := func(prefix string) string {
+		return series(300, `declare function get(kind: "`+prefix+`#"): string;`+"\n")
+	}
+	entries, err := analyse(overloads("gone")+overloads("kept"), overloads("new")+overloads("kept"))
+	if err != nil || len(entries) != 2 {
+		t.Fatalf("got %d entries and %v", len(entries), err)
+	}
+	for _, e := range entries {
+		if strings.Contains(e.Was+e.Is, "kept") || e.Verb == apidiff.OverloadRemoved && e.Severity != rules.Breaking {
+			t.Errorf("%s %s %.80s", e.Severity, e.Verb, e.Was+e.Is)
+		}
+	}
 }

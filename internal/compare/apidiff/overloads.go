@@ -1,0 +1,155 @@
+package apidiff
+
+import (
+	"slices"
+
+	"sdklog/internal/api"
+)
+
+// signatures compares the ways to call a property. Where one signature becomes one other, the
+// changes are told by parameter; otherwise by overload.
+func (w *walk) signatures(at edge, old, now *api.Prop, was, is []*api.Signature) {
+	if len(was) == 1 && len(is) == 1 {
+		w.signature(at, was[0], is[0])
+		return
+	}
+	tell := func(before, after []*api.Signature, fit Fit) {
+		if len(before)+len(after) == 0 {
+			return
+		}
+		d := w.aspect(Overload, at, old, now)
+		d.Old, d.New, d.Fit = overloadState(before), overloadState(after), fit
+		if len(before) > 0 {
+			d.Old.Experimental = w.from.Experimental || old.Experimental
+			d.Origins.Before = before[0].Result.Origin
+		}
+		if len(after) > 0 {
+			d.Origins.After = after[0].Result.Origin
+		}
+		w.add(at.from, d)
+	}
+
+	kept, gone, fresh := w.matchOverloads(was, is)
+	var undeprecated, deprecated []*api.Signature
+	for _, pair := range kept {
+		if signatureHoldsShapes(pair[0]) {
+			w.signature(at, pair[0], pair[1])
+		}
+		if pair[1].Result.Deprecated && !pair[0].Result.Deprecated && !now.Deprecated && !w.to.Deprecated {
+			undeprecated = append(undeprecated, pair[0])
+			deprecated = append(deprecated, pair[1])
+		}
+	}
+	tell(undeprecated, deprecated, Same)
+
+	unserved := map[Fit][]*api.Signature{}
+	for _, s := range gone {
+		fit := w.stillServed(s, is, at.from.side == api.Input)
+		unserved[fit] = append(unserved[fit], s)
+	}
+	if len(gone) == 1 && len(fresh) == 1 && unserved[Fits] == nil {
+		w.signature(at, gone[0], fresh[0])
+		return
+	}
+	tell(unserved[Misfits], nil, Misfits)
+	tell(unserved[Unsure], nil, Unsure)
+	tell(nil, fresh, Same)
+}
+
+// maxOverloads bounds the signatures among which a match for one is sought.
+const maxOverloads = 64
+
+// matchOverloads sorts signatures into those that both versions have, and those that only one has.
+func (c *comparison) matchOverloads(old, now []*api.Signature) (kept [][2]*api.Signature, gone, fresh []*api.Signature) {
+	// A generator may write thousands, so those that are spelt alike are found by their text.
+	spelt := map[string][]*api.Signature{}
+	for _, s := range now {
+		spelt[s.String()] = append(spelt[s.String()], s)
+	}
+	taken := map[*api.Signature]bool{}
+	var respelt []*api.Signature
+	for _, a := range old {
+		text := a.String()
+		if len(spelt[text]) == 0 {
+			respelt = append(respelt, a)
+			continue
+		}
+		b := spelt[text][0]
+		spelt[text] = spelt[text][1:]
+		taken[b] = true
+		kept = append(kept, [2]*api.Signature{a, b})
+	}
+	for _, b := range now {
+		if !taken[b] {
+			fresh = append(fresh, b)
+		}
+	}
+	for _, a := range respelt {
+		i := slices.IndexFunc(fresh[:min(len(fresh), maxOverloads)], func(b *api.Signature) bool { return c.sameSignature(a, b) })
+		if i < 0 {
+			gone = append(gone, a)
+			continue
+		}
+		kept = append(kept, [2]*api.Signature{a, fresh[i]})
+		fresh = slices.Delete(fresh, i, i+1)
+	}
+	return kept, gone, fresh
+}
+
+func signatureHoldsShapes(s *api.Signature) bool {
+	return holdsShapes(s.Result.Type) || slices.ContainsFunc(s.Params, func(p api.Prop) bool { return holdsShapes(p.Type) })
+}
+
+// overloadState describes the overloads that had one fate. It has the deprecation of the first.
+func overloadState(signatures []*api.Signature) *State {
+	if len(signatures) == 0 {
+		return nil
+	}
+	t := &api.Type{Form: api.Func, Signatures: signatures}
+	return &State{Type: t.Detached(), Deprecated: signatures[0].Result.Deprecated, Deprecation: signatures[0].Result.Deprecation}
+}
+
+func (c *comparison) sameSignature(a, b *api.Signature) bool {
+	c.steps = 0
+	if len(a.Params) != len(b.Params) {
+		return false
+	}
+	return c.signatureFits(a, b, false) == Fits && c.signatureFits(b, a, false) == Fits
+}
+
+// stillServed says whether what worked with an old signature works with one of the new. A call with
+// fewer arguments may now go to another than a call with more.
+func (c *comparison) stillServed(old *api.Signature, now []*api.Signature, passed bool) Fit {
+	c.steps = 0
+	if len(now) > maxOverloads {
+		now = slices.DeleteFunc(slices.Clone(now), func(s *api.Signature) bool { return startsWithOtherLiteral(old, s) })
+	}
+	if len(now) > maxOverloads {
+		return Unsure
+	}
+	if passed {
+		return best(now, func(b *api.Signature) Fit { return c.signatureFits(b, old, true) })
+	}
+	fit := Fits
+	for count := len(old.Params); count >= 0; count-- {
+		call := *old
+		call.Params = slices.Clone(old.Params[:count])
+		for i := range call.Params {
+			call.Params[i].Optional = call.Params[i].Rest
+		}
+		fit = max(fit, best(now, func(b *api.Signature) Fit { return c.signatureFits(&call, b, false) }))
+		if count > 0 && !old.Params[count-1].Optional {
+			break
+		}
+	}
+	return fit
+}
+
+// startsWithOtherLiteral is true of overloads that a first argument such as "apps/v1/Widget" tells apart.
+func startsWithOtherLiteral(a, b *api.Signature) bool {
+	if len(a.Params) == 0 || len(b.Params) == 0 {
+		return false
+	}
+	x, y := a.Params[0].Type, b.Params[0].Type
+	return x.Form == api.Literal && y.Form == api.Literal && x.Name != y.Name
+}
