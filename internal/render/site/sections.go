@@ -57,14 +57,10 @@ type block struct {
 	Entries template.HTML
 }
 
-// Terse reports whether the block is a long list of nearly only bare names, which reads best in columns.
-func (b block) Terse() bool {
-	const long = 20
-	saysMore := func(f changelog.Fold) bool {
-		return len(f) > 1 || f[0].Successor != "" || f[0].Notice() != "" || f[0].Summary() != ""
-	}
-	plain := len(slices.DeleteFunc(slices.Clone(b.Folds), saysMore))
-	return b.Listed > long && plain*10 >= len(b.Folds)*9
+// InColumns reports whether the block is a list so long that it would push the rest out of sight.
+func (b block) InColumns() bool {
+	const long = 50
+	return b.Listed > 0 && len(b.Folds) > long
 }
 
 // Size counts the block's entries.
