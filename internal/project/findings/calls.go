@@ -86,7 +86,7 @@ func (j *joiner) returned(callee *spot, language program.Language) *spot {
 
 func (j *joiner) joinCall(use uses.Use, result *spot) {
 	language := use.Chain.Root.Language
-	callee := j.spotOf(use.Chain.Parent)
+	callee := j.asValue(j.spotOf(use.Chain.Parent))
 	if callee.subject != nil || callee.isType {
 		j.touchNamed(callee, use.Place)
 	}
@@ -229,7 +229,7 @@ func positional(subject *api.Subject, arguments []uses.Values, use uses.Use) use
 func (j *joiner) call(use uses.Use, c callable) {
 	j.noteUsed(c.trail)
 	for _, change := range j.changes.at(c.Prop, c.trail) {
-		j.touch(change, use.Place, j.overloadTouches(use, change, c))
+		j.touch(change, use.Place, j.overloadTouches(use, change, c.Name))
 	}
 	overloads := slices.DeleteFunc(slices.Clone(c.old), func(s *api.Signature) bool { return j.accepts(j.old, s, use) == misfits })
 	if len(c.old) == 1 {
@@ -241,14 +241,14 @@ func (j *joiner) call(use uses.Use, c callable) {
 }
 
 // overloadTouches judges a change to the ways in which something can be called.
-func (j *joiner) overloadTouches(use uses.Use, change *rules.Change, c callable) stack.Certainty {
+func (j *joiner) overloadTouches(use uses.Use, change *rules.Change, called string) stack.Certainty {
 	switch change.Verb {
 	case apidiff.OverloadRemoved:
 		if j.accepts(j.old, change.Old.Type.Signatures[0], use) == misfits {
 			return stack.No
 		}
 		best := misfits
-		for _, signature := range c.now {
+		for _, signature := range j.now.signatures(j.now.typeAt(change.Name, change.Path)) {
 			best = min(best, j.accepts(j.now, signature, use))
 		}
 		return best.certainty()
@@ -257,7 +257,7 @@ func (j *joiner) overloadTouches(use uses.Use, change *rules.Change, c callable)
 			return stack.Possible
 		}
 	case apidiff.Removed, apidiff.Deprecated:
-		if c.Name == api.Constructor {
+		if called == api.Constructor {
 			return stack.Certain
 		}
 	}

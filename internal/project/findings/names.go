@@ -16,6 +16,7 @@ func (j *joiner) named(name string) *spot {
 		at := &spot{isModule: true, module: name}
 		if subject != nil {
 			at.module = subject.Name
+			at.touched = j.changes.ofSubject(name) // it may be a second name for the module
 		}
 		return at
 	}
@@ -28,6 +29,19 @@ func (j *joiner) named(name string) *spot {
 		at.touched = append(at.touched, keep(j.changes.at(j.old.root(subject.Value), at.trail), touchesReader)...)
 	}
 	return at
+}
+
+// defaultExport is the name of a module's default export, and of the value that `export =` makes it.
+const defaultExport = "default"
+
+// asValue returns what a module is when it is called or used as a type, as `export =` allows. Any
+// other spot is itself.
+func (j *joiner) asValue(at *spot) *spot {
+	name := api.Join(at.module, defaultExport)
+	if !at.isModule || j.old.resolve(name) == nil {
+		return at
+	}
+	return j.named(name)
 }
 
 // inModule returns a member of a module.
@@ -49,8 +63,13 @@ func (j *joiner) inModule(module *spot, name string, language program.Language) 
 			return at
 		}
 	}
-	if name == "default" || language == program.Python && isTypesModule(name) {
+	if name == defaultExport || language == program.Python && isTypesModule(name) {
 		return module
+	}
+	if whole := j.asValue(module); whole != module {
+		if at := j.read(j.valueOf(whole), name, language); at.props != nil {
+			return at
+		}
 	}
 	return &spot{isModule: true, module: full}
 }

@@ -64,9 +64,9 @@ func (j *joiner) step(chain *uses.Chain) *spot {
 	case program.Item:
 		return j.item(parent)
 	case program.Instance:
-		return j.instance(parent)
+		return j.instance(j.asValue(parent))
 	}
-	return j.returned(parent, language)
+	return j.returned(j.asValue(parent), language)
 }
 
 // join joins one use, and reports whether it shows that a program uses something in the package.
@@ -147,6 +147,9 @@ func (j *joiner) staticMember(owner *spot, name string, language program.Languag
 	}
 	if subject.Kind == api.Resource && sameName(name, "get") { // gives an instance, as a method would
 		return &spot{owner: owner, class: subject}
+	}
+	if api.Leaf(owner.trail[0]) == defaultExport { // import shop from "shop"; shop.Widget
+		return j.inModule(&spot{module: api.Parent(owner.trail[0])}, name, language)
 	}
 	if nested := j.nestedType(subject.Name, name, language); nested != nil {
 		return nested

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -268,6 +269,19 @@ func (v *version) propsNamed(t *api.Type, name string) []*api.Prop {
 		}
 	}
 	return props
+}
+
+// typeAt returns the type at a path of a subject, or nil.
+func (v *version) typeAt(name, path string) *api.Type {
+	subject := v.resolve(name)
+	if subject == nil {
+		return nil
+	}
+	t := cmp.Or(subject.Value, subject.Type)
+	for _, segment := range api.Segments(path) {
+		t = typeOf(v.propsNamed(t, segment))
+	}
+	return t
 }
 
 // typeOf returns the union of the types of some properties, or nil if there are none.
