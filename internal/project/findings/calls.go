@@ -40,7 +40,7 @@ func (v *version) signatures(t *api.Type) (all []*api.Signature) {
 	for _, variant := range v.variants(t, nil) {
 		all = append(all, variant.Signatures...)
 		for _, name := range []string{api.Call, api.Constructor} {
-			if p, found := v.property(variant, name, program.TypeScript); found && !isClass(variant.subject) {
+			if p, found := v.declared(variant, name); found && !isClass(variant.subject) {
 				all = append(all, p.Type.Signatures...)
 			}
 		}

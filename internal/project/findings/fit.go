@@ -195,7 +195,7 @@ func (j *joiner) objectFit(v *version, value *uses.Value, t variant, language pr
 			result = max(result, j.fit(v, field.Values, p.Type, language, depth+1))
 		case field.Name == "" || len(t.Object.Bases) > 0:
 			result = max(result, unsure)
-		case t.Object.Prop(api.AnyKey) == nil:
+		default:
 			return misfits
 		}
 	}

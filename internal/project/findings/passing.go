@@ -188,7 +188,7 @@ func (j *joiner) passObject(value *uses.Value, object variant, to target) {
 		isSet[match.Fold(field.Name)] = isSet[match.Fold(field.Name)] || !isNothing(field.Values)
 		p, found := j.old.property(object, field.Name, to.language)
 		if found {
-			counterparts := j.now.propsNamed(to.now, p.Name)
+			counterparts := j.counterparts(to.now, p, field.Name)
 			j.set(j.changesTo(p, counterparts), field, to.inner(p.Type, typeOf(counterparts), p.trail))
 		}
 	}

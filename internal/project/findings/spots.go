@@ -69,7 +69,7 @@ func (j *joiner) step(chain *uses.Chain) *spot {
 	return j.returned(j.asValue(parent), language)
 }
 
-// join joins one use, and reports whether it shows that a program uses something in the package.
+// join joins one use, and reports whether it shows that a program uses the package.
 func (j *joiner) join(use uses.Use) bool {
 	at := j.spotOf(use.Chain)
 	if at == nil {
@@ -97,7 +97,7 @@ func (j *joiner) join(use uses.Use) bool {
 			j.passDeclared(use, at)
 		}
 	}
-	return language != program.Settings && (!at.isModule || use.Chain.Step == program.Call)
+	return language != program.Settings && (!at.isModule || j.old.modules[at.module] || use.Chain.Step == program.Call)
 }
 
 // touchNamed notes the changes that touch whoever writes a name. Those to a resource's token wait for a call.
@@ -190,7 +190,7 @@ func (j *joiner) read(owner *spot, name string, language program.Language) *spot
 		if !found {
 			continue
 		}
-		counterparts := j.now.propsNamed(owner.now, p.Name)
+		counterparts := j.counterparts(owner.now, p, name)
 		for _, c := range j.changesTo(p, counterparts) {
 			if touchesReader(c) {
 				at.touched = append(at.touched, c)
@@ -228,6 +228,16 @@ func (j *joiner) readable(at *spot) []variant {
 		}
 	}
 	return all
+}
+
+// counterparts returns what a property has become. A name that any key allowed may be declared now.
+func (j *joiner) counterparts(owner *api.Type, p property, written string) []*api.Prop {
+	if p.Name == api.AnyKey {
+		if declared := j.now.propsNamed(owner, api.Segment(written)); declared != nil {
+			return declared
+		}
+	}
+	return j.now.propsNamed(owner, p.Name)
 }
 
 // changesTo returns the changes to a property. Two ways to one old type may lead to two new types, so

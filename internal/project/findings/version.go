@@ -3,7 +3,6 @@ package findings
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"sdklog/internal/api"
 	"sdklog/internal/api/match"
@@ -225,27 +224,37 @@ type property struct {
 	trail trail
 }
 
-// property returns the property that a language spells so, among an object's own and those it inherits.
+// property returns the property that a language spells so, among an object's own and those it
+// inherits. Failing that, it is the one that stands for any key.
 func (v *version) property(object variant, name string, language program.Language) (property, bool) {
+	if p, found := v.declared(object, api.Segment(name)); found {
+		return p, true
+	}
+	if language != program.TypeScript {
+		for _, owner := range v.lineage(object) {
+			i := slices.IndexFunc(owner.Object.Props, func(p api.Prop) bool { return sameName(p.Name, name) })
+			if i >= 0 {
+				return property{&owner.Object.Props[i], owner.trail}, true
+			}
+		}
+	}
+	return v.declared(object, api.AnyKey)
+}
+
+// declared returns the property with exactly this name, as the model has it.
+func (v *version) declared(object variant, name string) (property, bool) {
+	if object.Object == nil {
+		return property{}, false
+	}
+	if p := object.Object.Prop(name); p != nil { // the usual case needs no lineage
+		return property{p, object.trail}, true
+	}
 	for _, owner := range v.lineage(object) {
-		if p := propSpelt(owner.Object, name, language); p != nil {
+		if p := owner.Object.Prop(name); p != nil {
 			return property{p, owner.trail}, true
 		}
 	}
 	return property{}, false
-}
-
-func propSpelt(o *api.Object, name string, language program.Language) *api.Prop {
-	p := o.Prop(api.Segment(name))
-	if p != nil || language == program.TypeScript {
-		return p
-	}
-	for i := range o.Props {
-		if sameName(o.Props[i].Name, name) {
-			return &o.Props[i]
-		}
-	}
-	return nil
 }
 
 // sameName reports whether two names are one without case, underscores and hyphens.
@@ -259,12 +268,9 @@ func sameName(a, b string) bool {
 
 // propsNamed returns the properties with a declared name in all that a type may be or hold.
 func (v *version) propsNamed(t *api.Type, name string) []*api.Prop {
-	if unquoted, err := strconv.Unquote(name); err == nil {
-		name = unquoted
-	}
 	var props []*api.Prop
 	for _, leaf := range v.leaves(t, nil) {
-		if p, found := v.property(leaf, name, program.TypeScript); found {
+		if p, found := v.declared(leaf, name); found {
 			props = append(props, p.Prop)
 		}
 	}
