@@ -84,6 +84,9 @@ func (c *comparison) matchOverloads(old, now []*api.Signature) (kept [][2]*api.S
 			fresh = append(fresh, b)
 		}
 	}
+	if len(respelt) > maxOverloads {
+		return kept, respelt, fresh
+	}
 	for _, a := range respelt {
 		i := slices.IndexFunc(fresh[:min(len(fresh), maxOverloads)], func(b *api.Signature) bool { return c.sameSignature(a, b) })
 		if i < 0 {
@@ -121,12 +124,16 @@ func (c *comparison) sameSignature(a, b *api.Signature) bool {
 // fewer arguments may now go to another than a call with more.
 func (c *comparison) stillServed(old *api.Signature, now []*api.Signature, passed bool) Fit {
 	c.steps = 0
-	if len(now) > maxOverloads {
-		now = slices.DeleteFunc(slices.Clone(now), func(s *api.Signature) bool { return startsWithOtherLiteral(old, s) })
+	var likely []*api.Signature
+	for _, s := range now {
+		if len(now) <= maxOverloads || !startsWithOtherLiteral(old, s) {
+			likely = append(likely, s)
+		}
+		if len(likely) > maxOverloads {
+			return Unsure
+		}
 	}
-	if len(now) > maxOverloads {
-		return Unsure
-	}
+	now = likely
 	if passed {
 		return best(now, func(b *api.Signature) Fit { return c.signatureFits(b, old, true) })
 	}

@@ -14,8 +14,9 @@ func Read(comment string) (notes api.Notes) {
 	if comment == "" {
 		return notes
 	}
-	notes.Experimental = isExperimental(comment)
-	notes.Internal = strings.Contains(comment, "* @internal")
+	hasTags := strings.IndexByte(comment, '@') >= 0
+	notes.Internal = hasTags && strings.Contains(comment, "* @internal")
+	notes.Experimental = (hasTags || strings.Contains(comment, "(experimental)")) && isExperimental(comment)
 	body := strings.TrimSuffix(strings.TrimPrefix(comment, "/*"), "*/")
 	body, message, deprecated := cutDeprecation(body)
 	notes.Deprecated = deprecated
@@ -29,22 +30,23 @@ func Read(comment string) (notes api.Notes) {
 // descriptionEnd returns where the examples begin, or the tags that document something else.
 func descriptionEnd(body string) int {
 	end := len(body)
-	if !strings.ContainsAny(body, "#{<`@") { // most comments are one plain sentence
-		return end
-	}
 	for _, opener := range [...]string{"## Example", "## Import", "{{% examples", "<!--Start PulumiCodeChooser", "```typescript"} {
+		if strings.IndexByte(body[:end], opener[0]) < 0 { // far quicker, and most comments are one plain sentence
+			continue
+		}
 		if n := strings.Index(body[:end], opener); n >= 0 && !strings.HasPrefix(body[n:], "## Important") {
 			end = len(strings.TrimRight(body[:n], "#"))
 		}
 	}
 	for from := 0; ; from++ {
-		n := strings.Index(body[from:end], "* @")
+		n := strings.IndexByte(body[from:end], '@')
 		if n < 0 {
 			return end
 		}
 		from += n
-		if slices.ContainsFunc(otherTags, func(tag string) bool { return strings.HasPrefix(body[from+len("* @"):], tag) }) {
-			return from
+		isOther := slices.ContainsFunc(otherTags, func(tag string) bool { return strings.HasPrefix(body[from+1:], tag) })
+		if isOther && strings.HasSuffix(body[:from], "* ") {
+			return from - len("* ")
 		}
 	}
 }
