@@ -9,8 +9,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"sdklog/internal/app"
-	"sdklog/internal/project/accept"
-	"sdklog/internal/project/gate"
 )
 
 var checkCommand = command{
@@ -23,12 +21,10 @@ var checkCommand = command{
 		f.StringArrayVar(&o.Upgrades, "upgrade", nil, "check this `upgrade` of any package, such as @pulumi/aws@6.83.4..latest; may be repeated")
 		f.StringArrayVar(&o.Stacks, "stack", nil, "also use this `file` from \"pulumi stack export\"; may be repeated, and - reads standard input")
 		f.StringVarP(&o.Format, "format", "f", "text", "the `format`: "+strings.Join(app.CheckFormats, ", "))
-		failOn := f.String("fail-on", "", "exit with 1 on a finding of this `level`: breaking, warning, or unversioned for a break without a new major version")
-		acceptFile := f.String("accept", "", "do not fail on the reviewed changes in this `file`")
+		readGate := gateFlags(f)
 		f.IntVar(&o.MaxBytes, "max-bytes", 0, "cut Markdown to this size, breaking changes last")
 		sharedFlags(f, env)
 
-		// An empty value, as an unset variable gives, is an error and does not switch a flag off.
 		return func(ctx context.Context, args []string) (err error) {
 			switch {
 			case len(args) > 1:
@@ -40,12 +36,7 @@ var checkCommand = command{
 			case len(args) == 1:
 				o.Dir = args[0]
 			}
-			if f.Changed("fail-on") {
-				o.FailOn, err = gate.ParseLevel(*failOn)
-			}
-			if f.Changed("accept") && err == nil {
-				o.Accept, err = accept.ReadFile(*acceptFile)
-			}
+			o.FailOn, o.Accept, err = readGate()
 			if err != nil {
 				return err
 			}

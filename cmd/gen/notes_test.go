@@ -108,7 +108,9 @@ func TestDiffListsTheNotesOfItsRange(t *testing.T) {
 	short := p.gen("diff", acme, "1.0.0", "2.0.0", "--format=markdown", fmt.Sprint("--max-bytes=", len(markdown)-1))
 	wantInOrder(t, "shortened markdown", short, "size", "Left out to fit", "release notes")
 
-	var report struct{ Notes []struct{ Version, Author, Text string } }
+	var report struct {
+		Notes []struct{ Version, Author, Text string }
+	}
 	check(t, json.Unmarshal([]byte(p.gen("diff", acme, "1.1.0", "2.0.0", "--format=json", "--quiet")), &report))
 	if n := report.Notes; len(n) != 1 || n[0].Version != "2.0.0" || n[0].Author != "maintainers" || !strings.HasPrefix(n[0].Text, "### Security\n") {
 		t.Errorf("got %+v", n)

@@ -172,6 +172,12 @@ func (j *joiner) callWithSides(use uses.Use, subject *api.Subject) {
 	}
 	arguments = arguments[min(skipped, len(arguments)):]
 
+	for _, c := range j.changes.bySubject[subject.Name] {
+		if c.Verb == apidiff.OptionsMoved && j.passesOptions(c, arguments, language) {
+			j.touch(c, use.Place, stack.Certain)
+		}
+	}
+
 	inputs := j.side(subject, api.Input).target(language)
 	inputs.call = use.Place
 	if language == program.Settings {
@@ -186,6 +192,24 @@ func (j *joiner) callWithSides(use uses.Use, subject *api.Subject) {
 	default:
 		j.pass(withoutOptions(keywordsOf(use)), inputs)
 	}
+}
+
+// passesOptions reports whether a call still has its options where they were. Python and YAML name them.
+func (j *joiner) passesOptions(moved *rules.Change, arguments []uses.Values, language program.Language) bool {
+	was, is := int(moved.Old.Position), int(moved.New.Position)
+	switch {
+	case language == program.Go && was < is: // Go has no optional arguments, so every call needs the new one
+		return len(arguments) < is-1 || !isLiteralOrNothing(arguments[was-1])
+	case language != program.TypeScript || len(arguments) != was:
+		return false
+	case was > is:
+		return true
+	}
+	return j.fit(j.now, arguments[was-1], j.side(j.old.resolve(moved.Name), api.Input).now, language, 0) != fits
+}
+
+func isLiteralOrNothing(values uses.Values) bool {
+	return !slices.ContainsFunc(values, func(v *uses.Value) bool { return v.Op != program.Object && v.Op != program.Nothing })
 }
 
 func isNothing(values uses.Values) bool {
@@ -223,136 +247,4 @@ func positional(subject *api.Subject, arguments []uses.Values, use uses.Use) use
 		}
 	}
 	return uses.Values{&object}
-}
-
-// call passes a call's arguments to each overload that they fit.
-func (j *joiner) call(use uses.Use, c callable) {
-	j.noteUsed(c.trail)
-	for _, change := range j.changes.at(c.Prop, c.trail) {
-		j.touch(change, use.Place, j.overloadTouches(use, change, c.Name))
-	}
-	overloads := slices.DeleteFunc(slices.Clone(c.old), func(s *api.Signature) bool { return j.accepts(j.old, s, use) == misfits })
-	if len(c.old) == 1 {
-		overloads = c.old // the program may have been mended for the new version already
-	}
-	for _, signature := range overloads {
-		j.callSignature(use, c, signature)
-	}
-}
-
-// overloadTouches judges a change to the ways in which something can be called.
-func (j *joiner) overloadTouches(use uses.Use, change *rules.Change, called string) stack.Certainty {
-	switch change.Verb {
-	case apidiff.OverloadRemoved:
-		if j.accepts(j.old, change.Old.Type.Signatures[0], use) == misfits {
-			return stack.No
-		}
-		best := misfits
-		for _, signature := range j.now.signatures(j.now.typeAt(change.Name, change.Path)) {
-			best = min(best, j.accepts(j.now, signature, use))
-		}
-		return best.certainty()
-	case apidiff.OverloadDeprecated:
-		if j.accepts(j.now, change.New.Type.Signatures[0], use) != misfits {
-			return stack.Possible
-		}
-	case apidiff.Removed, apidiff.Deprecated:
-		if called == api.Constructor {
-			return stack.Certain
-		}
-	}
-	return stack.No
-}
-
-// argumentsFor returns a call's arguments by position. Python's keywords name a parameter, or else are
-// the fields of the last one. An argument that is not given is nil.
-func argumentsFor(signature *api.Signature, use uses.Use) []uses.Values {
-	arguments := slices.Clone(use.Arguments)
-	if use.Keywords == nil {
-		return arguments
-	}
-	for len(arguments) < len(signature.Params) {
-		arguments = append(arguments, nil)
-	}
-	options := *use.Keywords
-	options.Fields = nil
-	for _, field := range use.Keywords.Fields {
-		i := slices.IndexFunc(signature.Params, func(p api.Prop) bool { return sameName(p.Name, field.Name) })
-		if i >= 0 && arguments[i] == nil {
-			arguments[i] = field.Values
-		} else {
-			options.Fields = append(options.Fields, field)
-		}
-	}
-	if last := len(signature.Params) - 1; last >= 0 && arguments[last] == nil && (options.Open || options.Fields != nil) {
-		arguments[last] = uses.Values{&options}
-	}
-	return arguments
-}
-
-// paramAt returns the parameter that takes an argument, and the argument's type. Both are nil if none does.
-func paramAt(signature *api.Signature, i int) (*api.Prop, *api.Type) {
-	if signature == nil || len(signature.Params) == 0 {
-		return nil, nil
-	}
-	p := &signature.Params[min(i, len(signature.Params)-1)]
-	switch {
-	case p.Rest && p.Type.Form == api.ArrayOf:
-		return p, p.Type.Elems[0]
-	case p.Rest:
-		return p, api.AnyType
-	case i < len(signature.Params):
-		return p, p.Type
-	}
-	return nil, nil
-}
-
-func (j *joiner) callSignature(use uses.Use, c callable, signature *api.Signature) {
-	var now *api.Signature
-	for _, candidate := range c.now {
-		if now == nil || j.accepts(j.now, candidate, use) < j.accepts(j.now, now, use) {
-			now = candidate
-		}
-	}
-	stillFits := len(c.now) > 1 && j.accepts(j.now, now, use) == fits
-	arguments := argumentsFor(signature, use)
-	isGiven := func(i int) bool { return i < len(arguments) && arguments[i] != nil }
-
-	for i := range max(len(arguments), len(signature.Params)) {
-		p, oldType := paramAt(signature, i)
-		if p == nil {
-			break
-		}
-		_, nowType := paramAt(now, i)
-		to := target{old: oldType, now: nowType, trail: c.trail, language: use.Chain.Root.Language, call: use.Place}
-		changes := j.changes.at(p, c.trail)
-		if stillFits {
-			changes = nil
-		}
-		if isGiven(i) {
-			j.set(changes, uses.Field{Place: placeOf(arguments[i], use.Place), Values: arguments[i]}, to)
-			continue
-		}
-		for _, change := range keep(changes, touchesOmitter) {
-			j.touch(change, use.Place, stack.Certain)
-		}
-	}
-	for _, added := range keep(j.changes.at(signature, c.trail), touchesOmitter) {
-		if !stillFits && (!isGiven(int(added.New.Position)-1) || now != nil && j.accepts(j.now, now, use) == misfits) {
-			j.touch(added, use.Place, stack.Certain)
-		}
-	}
-	if !use.Discarded {
-		for _, change := range keep(j.changes.at(&signature.Result, c.trail), touchesReader) {
-			j.touch(change, use.Place, stack.Certain)
-		}
-	}
-}
-
-// placeOf returns the line of an argument. A variable's values may lie anywhere, so then it is that of the call.
-func placeOf(argument uses.Values, call program.Place) program.Place {
-	if at := argument[0].Place; len(argument) == 1 && at.File == call.File && at.Line > call.Line {
-		return at
-	}
-	return call
 }

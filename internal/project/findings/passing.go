@@ -200,64 +200,13 @@ func (j *joiner) passObject(value *uses.Value, object variant, to target) {
 	j.omit(object, to, isSet, cmp.Or(to.call, value.Place), certainty)
 }
 
-// omit notes the changes that touch an object by what it leaves out.
-func (j *joiner) omit(object variant, to target, isSet map[string]bool, at program.Place, certainty stack.Certainty) {
-	if to.isPartial {
-		return
-	}
-	for _, owner := range j.old.lineage(object) {
-		changes := j.changes.at(owner.Object, owner.trail)
-		for i := range owner.Object.Props {
-			changes = append(changes, j.changes.at(&owner.Object.Props[i], owner.trail)...)
-		}
-		for _, c := range keep(changes, touchesOmitter) {
-			name := api.Leaf(c.Path)
-			if !isSet[match.Fold(name)] && j.stillApplies(c, name, to) {
-				j.touch(c, at, certainty)
-			}
-		}
-		j.omitRenamed(changes, isSet, at, certainty)
-	}
-}
-
-// stillApplies reports whether a requirement holds at the end of this way to the type, which another
-// way may have led to another new type.
-func (j *joiner) stillApplies(c *rules.Change, name string, to target) bool {
-	if c.Verb == apidiff.DefaultChanged || to.now == nil {
-		return true
-	}
-	return slices.ContainsFunc(j.now.propsNamed(to.now, name), func(p *api.Prop) bool { return !p.Optional || p.Explicit })
-}
-
-// omitRenamed notes an optional input that is renamed to a required one, which is told as one change.
-func (j *joiner) omitRenamed(changes []*rules.Change, isSet map[string]bool, at program.Place, certainty stack.Certainty) {
-	for _, c := range keep(changes, isRemoval) {
-		isRequired := c.Side == api.Input && c.Became != nil && !c.Became.Optional
-		if isRequired && !isSet[match.Fold(api.Leaf(c.Path))] && !isSet[match.Fold(api.Leaf(c.Successor))] {
-			j.touch(c, at, certainty)
-		}
-	}
-}
-
-// passHeir joins one of the program's classes with the class that it extends.
-func (j *joiner) passHeir(heir *uses.Value, class variant) {
-	for _, base := range j.old.lineage(class) {
-		for _, c := range j.changes.at(base.Object, base.trail) {
-			isDeclared := slices.ContainsFunc(heir.Fields, func(f uses.Field) bool { return sameName(f.Name, api.Leaf(c.Path)) })
-			if c.New.Abstract && !isDeclared {
-				j.touch(c, heir.Place, stack.Certain)
-			}
-		}
-	}
-}
-
 // set joins one property or parameter that the program sets, and then its value.
 func (j *joiner) set(changes []*rules.Change, field uses.Field, to target) {
 	for _, c := range changes {
 		certainty := stack.No
 		switch {
 		case c.Verb == apidiff.NowRequired && c.Side == api.Input && to.language == program.TypeScript:
-			if j.mayBeMissing(field.Values) {
+			if mayBeMissing(field.Values) {
 				certainty = stack.Certain
 			}
 		case !touchesSetter(c):
