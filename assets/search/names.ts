@@ -44,7 +44,7 @@ export function findSubjects(pkg: Package, subjects: Subject[], query: Query, ra
 
 function fitOf(subject: Subject, { name, typeOwner }: Query): Fit | undefined {
   if (name.isFull(subject)) return "full name";
-  if (name.isLeaf(subject)) return "whole name";
+  if (name.isWhole(subject)) return "whole name";
   const parts = name.readings.filter(Boolean);
   if (parts.some((part) => subject.folded.startsWith(`${part}.`))) return "module";
   if (parts.some((part) => subject.leaf.startsWith(part) || subject.folded.startsWith(part)))
@@ -55,7 +55,7 @@ function fitOf(subject: Subject, { name, typeOwner }: Query): Fit | undefined {
       ? subject.spellings.some((spelling) => spelling.includes(part))
       : subject.folded.includes(part);
   if (parts.some(isInside)) return "inside name";
-  return typeOwner.isFull(subject) || typeOwner.isLeaf(subject) ? "start of name" : undefined;
+  return typeOwner.isWhole(subject) ? "start of name" : undefined;
 }
 
 /** What a program creates comes before what it calls, then the types of those, and last what is gone. */

@@ -15,7 +15,7 @@ export interface Scope {
 export function scopeOf(pkg: Package, query: Query, subjects: Subject[]): Scope {
   const owners = new Map<Subject, Owner>();
   for (const subject of subjects) {
-    const owner = query.owners.find(({ name }) => name.isFull(subject) || name.isLeaf(subject));
+    const owner = query.owners.find(({ name }) => name.isWhole(subject));
     if (owner) owners.set(subject, owner);
   }
   return { pkg, query, subjects, owners };

@@ -5,8 +5,8 @@ import type { Package, Subject } from "./data";
 
 /** TypeScript's words for a property that is gone. */
 const COMPILE_ERROR = /'(\w+)' does not exist (?:on|in) type '([\w.]+)'/;
-/** Code speaks of a subject's InstanceArgs, InstanceState or GetAmiResult. */
-const TYPE_SUFFIX = /(?<=\w)(Args|State|Result)$/;
+/** Code speaks of a subject's InstanceArgs, BucketProps or GetAmiResult. */
+const TYPE_SUFFIX = /(?<=\w)(Args|State|Result|Props|Config)$/;
 
 /** Azure's storage.v20220901.StorageAccount is on the page of storage.StorageAccount. */
 const DATED_MODULE = /[./]v2\d{7}[a-z]*(?=[.:])/;
@@ -24,27 +24,30 @@ export function splitWords(text: string): string[] {
 /** A name that may be a subject's, as any language or tool spells it. */
 export class Name {
   /** The name folded, with and without the package in front. */
+  private readonly own: string[];
+  /** Those, and the same for a name that is spelt as CloudFormation does. */
   readonly readings: string[];
   /** For Terraform's aws_s3_bucket, "s3bucket": it does not tell the module from the name. */
   private readonly joined?: string;
 
   constructor(pkg: Package, text: string) {
+    this.own = readings(pkg.name, text.replace(DATED_MODULE, ""));
     // CloudFormation's AWS::S3::Bucket is a token in the CDK, and elsewhere reads as aws.s3.Bucket.
-    const dotted = text.replaceAll("::", ".");
-    const forms = [text, dotted, text.replace(DATED_MODULE, "")];
-    this.readings = [...new Set(forms.flatMap((form) => readings(pkg.name, form)))];
+    const dotted = readings(pkg.name, text.replaceAll("::", "."));
+    this.readings = [...new Set([...this.own, ...dotted])];
     const [prefix = "", ...rest] = text.split("_");
     if (rest.length > 0 && pkg.importNames.includes(fold(prefix))) this.joined = fold(rest.join(""));
   }
 
-  /** Whether it spells all of the subject's name, or one of its tokens. */
+  /** Whether it is all of the subject's name, or one of its tokens. */
   isFull(subject: Subject): boolean {
-    return subject.joined === this.joined || this.readings.some((name) => subject.spellings.includes(name));
+    return this.own.some((name) => subject.spellings.includes(name));
   }
 
-  /** Whether it spells the subject's name without the module. */
-  isLeaf(subject: Subject): boolean {
-    return subject.leaf === this.joined || this.readings.includes(subject.leaf);
+  /** Whether it is that, or the name without its module, or in another tool's spelling. */
+  isWhole({ spellings, leaf, joined }: Subject): boolean {
+    if (this.joined === joined || this.joined === leaf) return true;
+    return this.readings.some((name) => name === leaf || spellings.includes(name));
   }
 }
 
@@ -71,7 +74,8 @@ export class Query {
   /** The longest name first. */
   readonly owners: Owner[] = [];
 
-  constructor(pkg: Package, words: string[]) {
+  constructor(pkg: Package, typed: string[]) {
+    const words = typed.map((word) => importAsModule(pkg, word));
     this.word = words.at(-1) ?? "";
     this.name = new Name(pkg, this.word);
     this.typeOwner = new Name(pkg, this.word.replace(TYPE_SUFFIX, ""));
@@ -93,6 +97,12 @@ export class Query {
       }
     }
   }
+}
+
+/** A program imports the module aws_s3 from "aws-cdk-lib/aws-s3". */
+function importAsModule(pkg: Package, word: string): string {
+  const prefix = `${pkg.name}/`;
+  return word.startsWith(prefix) ? word.slice(prefix.length).replaceAll("/", ".") : word;
 }
 
 /** A Kubernetes manifest says apps/v1 for the module apps.v1. */

@@ -15,13 +15,18 @@ export interface Answer {
   firstIsFinal: boolean;
 }
 
+interface PropertyShard {
+  scope: Scope;
+  props: Part<Props>;
+}
+
 /** `here` is the path of the page being read. */
 export function search(packages: Package[], text: string, here: string): Answer {
   const words = splitWords(text);
   if (words.length === 0) return { hits: [], missing: [], firstIsFinal: true };
   const ranking = new Ranking();
   const missing: Part<unknown>[] = [];
-  const shards: { scope: Scope; props: Part<Props> }[] = [];
+  const shards: PropertyShard[] = [];
   for (const pkg of byPreference(packages, words, here)) {
     const query = new Query(pkg, words);
     findPackage(pkg, query, ranking);
@@ -38,24 +43,31 @@ export function search(packages: Package[], text: string, here: string): Answer 
   // Which properties are worth loading depends on all the names.
   if (missing.length > 0) return { hits: ranking.best(), missing, firstIsFinal: false };
 
+  const isOwned = shards.some(({ scope }) => scope.owners.size > 0);
+  const firstIsName = ranking.countBetterThan(isOwned ? "whole own property" : "whole property") > 0;
   // "s3.Bucket acl" asks about that bucket alone, but "rules priority" may be about any subject's rules.
   const onlyOwn = shards.some(({ scope }) => [...scope.owners.values()].some((owner) => owner.isQualified));
-  const isOwned = shards.some(({ scope }) => scope.owners.size > 0);
-  const bestProperty = isOwned ? "whole own property" : "whole property";
-  const firstIsName = ranking.countBetterThan(bestProperty) > 0;
+  missing.push(...addProperties(shards, onlyOwn, ranking));
+  if (onlyOwn && missing.length === 0 && ranking.best().length === 0) {
+    // What a class inherits is listed under its base, which tends to have a name like its own.
+    missing.push(...addProperties(shards, false, ranking));
+  }
+  return { hits: ranking.best(), missing, firstIsFinal: firstIsName || missing.length === 0 };
+}
+
+/** Searches the shards that could hold one of the best hits, and returns those that are not loaded. */
+function addProperties(shards: PropertyShard[], onlyOwn: boolean, ranking: Ranking): Part<Props>[] {
   const wantsOwn = ranking.hasRoomFor("whole own property");
   const wantsOthers = !onlyOwn && ranking.hasRoomFor("whole property");
-  for (const { scope, props } of shards) {
-    const isWanted = (wantsOwn && scope.owners.size > 0) || (wantsOthers && scope.query.property !== "");
-    if (!isWanted) continue;
-    if (!props.value) {
-      missing.push(props);
-      continue;
-    }
+  const wanted = shards.filter(
+    ({ scope }) => (wantsOwn && scope.owners.size > 0) || (wantsOthers && scope.query.property !== ""),
+  );
+  for (const { scope, props } of wanted) {
+    if (!props.value) continue;
     findProperties(scope, props.value, onlyOwn, ranking);
     findLostParents(scope, props.value, ranking);
   }
-  return { hits: ranking.best(), missing, firstIsFinal: firstIsName || missing.length === 0 };
+  return wanted.map(({ props }) => props).filter((props) => !props.value);
 }
 
 /** Of equal hits, those of the package that the query starts with come first, then those of this page's. */

@@ -8,11 +8,12 @@ import (
 	"sdklog/internal/testkit/sdktest"
 )
 
-// Two packages for what only a browser shows: names that are easy to confuse in a search, lists
-// long enough to filter, and a file too long to draw at once.
+// Packages for what only a browser shows: names of every kind that are easy to confuse in a search,
+// lists long enough to filter, and a file too long to draw at once.
 const (
 	cloudName  = "@acme/cloud"
 	cloudxName = "@acme/cloudx"
+	queueName  = "queue-kit"
 	cloud      = "packages/@acme/cloud/"
 )
 
@@ -32,6 +33,23 @@ func publishCloud(registry *npmtest.Registry) {
 	}
 	cloudx := sdktest.SDK{Resources: []sdktest.Subject{{Name: "net.Vpc"}}}
 	registry.Publish(cloudxName, "1.0.0", cloudx.Files(cloudxName, "1.0.0"))
+	publishQueue(registry)
+}
+
+// publishQueue publishes a plain package, whose second version drops a method.
+func publishQueue(registry *npmtest.Registry) {
+	for version, method := range map[string]string{"1.0.0": "drain(): void;", "2.0.0": ""} {
+		registry.Publish(queueName, version, map[string]string{
+			"package.json": fmt.Sprintf(`{"name": %q, "version": %q, "exports": {".": "./index.d.ts", "./back-off": "./backoff.d.ts"}}`, queueName, version),
+			"backoff.d.ts": "export declare function linear(step: number): number;\n",
+			"index.d.ts": `export declare class QueueBase { pause(): void; }
+				export declare class Queue extends QueueBase { push(job: Job): void; ` + method + ` }
+				export interface Job { retries?: number; }
+				export type Ticket = string;
+				export declare const MAX_JOBS: number;
+				export declare enum Phase { Waiting, Done }`,
+		})
+	}
 }
 
 // cloudSDK's second version takes `region` from every resource of a module, and much from db.Instance.
@@ -64,8 +82,11 @@ func cloudSDK(second bool) sdktest.SDK {
 	for i := range resources {
 		resources[i].Props = append(resources[i].Props, shared...)
 	}
+	for _, bare := range []string{"Zone", "Volume", "store.Table"} {
+		resources = append(resources, sdktest.Subject{Name: bare})
+	}
 	return sdktest.SDK{
-		Resources: append(resources, sdktest.Subject{Name: "Zone"}, sdktest.Subject{Name: "Volume"}),
+		Resources: resources,
 		Functions: []sdktest.Subject{{Name: "getRegion"}, {Name: "db.getRegion"}},
 	}
 }

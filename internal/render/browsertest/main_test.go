@@ -142,7 +142,7 @@ func build() error {
 	sitetest.Publish(registry, sitetest.ShopVersions)
 	publishCloud(registry)
 	files := maps.Clone(sitetest.Content)
-	for _, name := range slices.Concat(sitetest.Names, []string{cloudName, cloudxName}) {
+	for _, name := range slices.Concat(sitetest.Names, []string{cloudName, cloudxName, queueName}) {
 		files["site.toml"] += fmt.Sprintf("[[package]]\nname = %q\n", name)
 		if name == sitetest.Shop {
 			files["site.toml"] += "notes = 'NEWS.md'\n"

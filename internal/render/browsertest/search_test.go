@@ -83,6 +83,14 @@ func TestSearchFindsWhatPeopleType(t *testing.T) {
 			{"cloud.store.BucketArgs", bucket},
 			{"store", bucket},
 			{"cloud.store.v20220901preview.Bucket", bucket},
+			{"Queue", "Queue | class · queue-kit"},
+			{"job", "Job | interface · queue-kit"},
+			{"Ticket", "Ticket | type · queue-kit"},
+			{"MAX_JOBS", "MAX_JOBS | constant · queue-kit"},
+			{"Phase.Done", "Phase › Done | member · queue-kit"},
+			{"Queue.drain", "Queue › drain | member · removed in 2.0.0 · queue-kit"},
+			{"queue_kit.Queue pause", "QueueBase › pause | member · queue-kit"},
+			{"queue-kit/back-off linear", "back-off.linear | function · queue-kit"},
 			{"gizmo plug", "shop.Gizmo › plug | property · removed in 2.0.0 · @acme/shop"},
 			{"gateway restart", "net.Gateway › restart | method · @acme/shop"},
 		} {
@@ -106,11 +114,11 @@ func TestSearchLoadsOnlyThePropertiesItNeeds(t *testing.T) {
 		b.open("index.html")
 		b.run(`window.loaded = () => performance.getEntriesByType("resource").filter(({ name }) => name.includes("/data/"))`)
 		b.click("#search input", "")
-		b.equals("loaded().length", "5") // the names of each package
+		b.equals("loaded().length", "6") // the names of each package
 
 		// Typed, it would begin as a search among all properties.
 		b.paste("#search input", "cloud.db.Instance.dbName")
 		b.sees("#hit-0", "dbName")
-		b.equals(`loaded().slice(5).map(({ name }) => name.split("/").at(-3))`, "cloud")
+		b.equals(`loaded().slice(6).map(({ name }) => name.split("/").at(-3))`, "cloud")
 	})
 }
