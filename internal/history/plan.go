@@ -52,8 +52,8 @@ func (s step) releaseKey() cache.Key {
 
 // A chain is the versions that can serve as a base so far.
 type chain struct {
-	last *version
-	sdk  bool // one of them has resources or functions
+	last  *version
+	probe probe // of the last of them that has been read
 }
 
 // plan finds each version's base and needs. It assumes that a version that has not been read yet
@@ -72,7 +72,10 @@ func (p *Package) plan() []step {
 			continue
 		}
 		steps[i].base = before.last
-		all = chain{last: v, sdk: before.sdk || status.SDK}
+		all = chain{last: v, probe: before.probe}
+		if status.probed {
+			all.probe = status.probe
+		}
 		if v.stable() {
 			stable = all
 		}
@@ -101,8 +104,8 @@ func gapCause(s status, before chain) string {
 		return "the version that it is compared with could not be downloaded for this build"
 	case s.Unreadable != "":
 		return s.Unreadable
-	case s.probed && !s.SDK && before.sdk:
-		return "it holds no resources or functions although earlier versions do, so it looks like a broken publish"
+	case s.probed && s.looksBroken(before.probe):
+		return "it holds none of the resources of the version before it, and little else, so it looks like a broken publish"
 	}
 	return ""
 }

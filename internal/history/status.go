@@ -8,6 +8,7 @@ import (
 
 	"sdklog/internal/compare/release"
 	"sdklog/internal/history/cache"
+	"sdklog/internal/reader"
 	"sdklog/internal/source"
 )
 
@@ -32,7 +33,18 @@ type status struct {
 type probe struct {
 	Unreadable string // the cause
 	Gone       bool   // the registry lacks the tarball; each run asks again, as it may come back
-	SDK        bool   // it has resources or functions
+	SDK        bool   // it has resources, or functions that call a provider
+	Subjects   int    // the size of its API
+}
+
+func probeOf(v *reader.Version) probe {
+	return probe{SDK: v.API.IsSDK(), Subjects: len(v.API.Subjects)}
+}
+
+// looksBroken reports whether a version was probably published without being built. A library that
+// drops its few resources and keeps the rest of its API was not.
+func (p probe) looksBroken(base probe) bool {
+	return base.SDK && !p.SDK && p.Subjects*2 <= base.Subjects
 }
 
 func (v *version) get() status {

@@ -177,3 +177,18 @@ func TestOnlyTheHighestPrereleasesAreWalked(t *testing.T) {
 		t.Errorf("the remarks are %s", remarks)
 	}
 }
+
+func TestLibraryThatDropsItsResourcesIsNoBrokenPublish(t *testing.T) {
+	w := newWorld(t)
+	var helpers strings.Builder
+	for i := range 20 {
+		fmt.Fprintf(&helpers, "export declare function help%d(): void;\n", i)
+	}
+	files := sdktest.SDK{Resources: []sdktest.Subject{{Name: "shop.Widget"}}}.Files(widgets, "1.0.0")
+	files["index.d.ts"] += helpers.String()
+	w.Publish(widgets, "1.0.0", files)
+	w.Publish(widgets, "1.1.0", map[string]string{"index.d.ts": "export declare function help0(): void;"})
+	w.Publish(widgets, "2.0.0", map[string]string{"index.d.ts": helpers.String()})
+	w.Publish(widgets, "3.0.0", map[string]string{"index.js": ""})
+	w.want(w.analyze(), "1.0.0 1.1.0:gap 2.0.0<1.0.0 3.0.0<2.0.0")
+}

@@ -100,8 +100,8 @@ func (w *worker) do(ctx context.Context, s step) error {
 		s.update(func(s *status) { s.hole = s.hole || s.failure != nil })
 		return err
 	}
-	if base != nil && base.API.IsSDK() && !read.API.IsSDK() {
-		return nil // a broken publish
+	if base != nil && probeOf(read).looksBroken(probeOf(base)) {
+		return nil
 	}
 
 	// The latest version has the most needs, and in a rebuild it is all there is to do.
@@ -147,7 +147,7 @@ func (w *worker) load(ctx context.Context, from source.Source, v *version) (*rea
 	if v.stable() {
 		w.stable = w.last
 	}
-	return read, w.record(v, probe{SDK: read.API.IsSDK()})
+	return read, w.record(v, probeOf(read))
 }
 
 // recordError decides what an error in reading a version means. It returns one only if the run must stop.
