@@ -53,9 +53,10 @@ func inputsOf(env Env, settings *config.Site) ([]input, error) {
 	inputs = append(inputs,
 		input{path: settings.Dir, what: "the content folder"},
 		input{path: env.Config, what: "the config file"},
-		input{path: filepath.Join(settings.ThemeDir(), "templates"), what: "the site's templates", whole: true},
-		input{path: filepath.Join(settings.ThemeDir(), "assets"), what: "the site's assets", whole: true},
 	)
+	for _, folder := range settings.ThemeFolders() {
+		inputs = append(inputs, input{path: folder, what: "the site's " + filepath.Base(folder), whole: true})
+	}
 	for _, p := range settings.Packages {
 		if p.Tarballs != "" {
 			inputs = append(inputs, input{path: p.Tarballs, what: "the tarballs of " + p.Name})

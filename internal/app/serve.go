@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"reflect"
+	"slices"
 
 	"sdklog/internal/app/config"
 	"sdklog/internal/app/preview"
@@ -76,6 +76,5 @@ func (o BuildOptions) watched(env Env) []string {
 	if err != nil || settings.Dir == "" { // the first build reports the error
 		return nil
 	}
-	theme := settings.ThemeDir()
-	return append(notesFiles(settings), settings.Dir, filepath.Join(theme, "templates"), filepath.Join(theme, "assets"))
+	return slices.Concat(notesFiles(settings), settings.ThemeFolders(), []string{settings.Dir})
 }

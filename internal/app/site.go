@@ -22,11 +22,10 @@ func (w *walk) newSite(out string) (*site.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := site.Options{Title: w.settings.Title, BaseURL: w.settings.BaseURL, Packages: packageNames(w.settings), Content: own, Program: program}
-	if w.settings.Dir != "" {
-		options.ThemeDir = w.settings.ThemeDir()
-	}
-	pages, err := site.New(options)
+	pages, err := site.New(site.Options{
+		Title: w.settings.Title, BaseURL: w.settings.BaseURL, Packages: packageNames(w.settings),
+		Content: own, ThemeDir: w.settings.ThemeDir(), Program: program,
+	})
 	if err != nil {
 		return nil, err
 	}
