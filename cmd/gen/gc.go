@@ -8,8 +8,12 @@ import (
 	"time"
 )
 
-// memoryPerJob keeps two jobs within 1 GiB, with room for what the limit does not count.
-const memoryPerJob = 420 << 20
+const (
+	// memoryPerJob keeps two jobs within 1 GiB, with room for what the limit does not count.
+	memoryPerJob = 420 << 20
+	// headroom is how many times what is live the heap may always reach.
+	headroom = 1.4
+)
 
 // tuneGC trades memory for time: garbage may pile up until the heap reaches a budget. A package too
 // large for the budget raises it, so that the collector never thrashes. Go's own variables win if set.
@@ -19,10 +23,14 @@ func tuneGC(ctx context.Context, jobs int) {
 	}
 	debug.SetGCPercent(400)
 	go func() {
+		budget := int64(max(jobs, 2)) * memoryPerJob
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		for tick := time.Tick(100 * time.Millisecond); ctx.Err() == nil; <-tick {
+		for range time.Tick(100 * time.Millisecond) {
+			if ctx.Err() != nil {
+				return
+			}
 			metrics.Read(live)
-			debug.SetMemoryLimit(max(int64(max(jobs, 2))*memoryPerJob, int64(live[0].Value.Uint64())*3/2))
+			debug.SetMemoryLimit(max(budget, int64(headroom*float64(live[0].Value.Uint64()))))
 		}
 	}()
 }
