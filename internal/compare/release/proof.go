@@ -162,9 +162,10 @@ func (e end) subpaths(name string) (lines []api.Lines) {
 	if manifest == nil {
 		return nil
 	}
-	subpath := "."
+	folders := []string{"."}
 	for _, segment := range api.Segments(name) {
-		subpath += "/" + strings.Trim(segment, `"`)
+		folders = append(folders, strings.Trim(segment, `"`))
+		subpath := strings.Join(folders, "/")
 		field := manifest.Input.Prop("exports." + api.Segment(subpath))
 		if field != nil && field.Origin != nil {
 			lines = append(lines, e.API.Locator.Lines(field.Origin))

@@ -86,7 +86,7 @@ func TestAccessibility(t *testing.T) {
 		})
 	}
 	t.Run("self-contained", func(t *testing.T) {
-		b := diffFile(t, sitetest.Shop, "1.0.0", "1.1.0")
+		b := diffFile(t, sitetest.Shop, "1.1.0")
 		b.sees(".unified", "priority")
 		b.unfold()
 		b.audit()

@@ -38,7 +38,7 @@ type bidiMessage struct {
 }
 
 func dialBidi(address string) (*bidi, error) {
-	conn, _, err := websocket.Dial(context.Background(), address, nil)
+	conn, _, err := websocket.Dial(context.Background(), address, nil) //nolint:bodyclose // the library closes it
 	if err != nil {
 		return nil, err
 	}

@@ -120,10 +120,11 @@ func TestFileFilterLivesInTheAddress(t *testing.T) {
 	})
 }
 
-// diffFile opens a tab for the page that `gen diff --format html` writes, which may load nothing else.
-func diffFile(t *testing.T, name, from, to string) *tab {
+// diffFile opens a tab for the page that `gen diff --format html` writes from a package's first
+// version. It may load nothing else.
+func diffFile(t *testing.T, name, to string) *tab {
 	t.Helper()
-	text, err := gen("diff", name, from, to, "--format", "html")
+	text, err := gen("diff", name, "1.0.0", to, "--format", "html")
 	file := filepath.Join(t.TempDir(), "diff.html")
 	if err == nil {
 		err = os.WriteFile(file, []byte(text), 0o644)
@@ -139,14 +140,14 @@ func diffFile(t *testing.T, name, from, to string) *tab {
 func TestSelfContainedDiff(t *testing.T) {
 	need(t)
 	t.Parallel()
-	followEntry(diffFile(t, sitetest.Shop, "1.0.0", "1.1.0"))
-	diffFile(t, sitetest.Unruly, "1.0.0", "latest").sees(".added", sitetest.Markup)
+	followEntry(diffFile(t, sitetest.Shop, "1.1.0"))
+	diffFile(t, sitetest.Unruly, "latest").sees(".added", sitetest.Markup)
 }
 
 func TestSelfContainedDiffFollowsALinkTwice(t *testing.T) {
 	need(t)
 	t.Parallel()
-	b := diffFile(t, cloudName, "1.0.0", "2.0.0")
+	b := diffFile(t, cloudName, "2.0.0")
 	for range 2 {
 		b.click(".entries > li > div > .proof", "diff")
 		b.onScreen(".target")

@@ -64,7 +64,7 @@ func (d *diffs) of(page, path string) map[string]diffLine {
 	key := page + " " + path
 	if d.lines[key] == nil {
 		var hunks strings.Builder
-		for _, name := range strings.Fields(where) {
+		for name := range strings.FieldsSeq(where) {
 			if d.texts[name] == nil {
 				d.texts[name] = d.readChunk(name)
 			}
