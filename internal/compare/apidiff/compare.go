@@ -24,10 +24,11 @@ type Version interface {
 // A Comparer compares versions, and remembers work that no version's answers went into. The zero
 // Comparer is ready, for one goroutine.
 type Comparer struct {
-	equal   map[pairKey]bool // pairs of objects known to be the same throughout
-	docs    map[[2]*api.Prop]*DocChange
-	digests map[*api.Object]uint64
-	files   *fileSet // nil unless they are wanted
+	equal    map[pairKey]bool // pairs of objects known to be the same throughout
+	docs     map[[2]*api.Prop]*DocChange
+	digests  map[*api.Object]uint64
+	branches map[*api.Object]map[*api.Object]bool // see [Comparer.branchesOf]
+	files    *fileSet                             // nil unless they are wanted
 }
 
 // A comparison is the work on one name.
@@ -36,17 +37,24 @@ type comparison struct {
 	old, now Version
 	lookups  int // how often a type was looked up by name
 	fitter
+
+	wantsParts bool
+	parts      []Part
 }
 
 // Name compares what a name stands for in two versions. The deltas are in order of path and side.
 func (c *Comparer) Name(name string, old, now Version) []Delta {
+	return sortedByPath(c.start(old, now).name(name))
+}
+
+func (c *Comparer) start(old, now Version) *comparison {
 	if c.equal == nil {
 		c.equal = map[pairKey]bool{}
 		c.docs = map[[2]*api.Prop]*DocChange{}
 		c.digests = map[*api.Object]uint64{}
+		c.branches = map[*api.Object]map[*api.Object]bool{}
 	}
-	one := &comparison{Comparer: c, old: old, now: now}
-	return sortedByPath(one.name(name))
+	return &comparison{Comparer: c, old: old, now: now}
 }
 
 // sortedByPath keeps equal deltas in their order. It sorts their numbers, as deltas are slow to move.

@@ -66,6 +66,9 @@ func otherFormFits(wide, narrow *api.Type, passed bool) Fit {
 // objectFits compares by structure. A program that passes a literal may not set what is no longer
 // known, and one that reads a result may not read what is no longer there.
 func (c *comparison) objectFits(wide, narrow *api.Object, passed bool) Fit {
+	if wide == narrow {
+		return Fits
+	}
 	asked, given := c.lineage(c.now, wide, nil), c.lineage(c.now, narrow, nil)
 	missing := Misfits
 	if len(asked.foreign)+len(given.foreign) > 0 && !slices.Equal(asked.foreign, given.foreign) {

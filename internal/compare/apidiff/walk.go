@@ -18,6 +18,7 @@ type walk struct {
 	skipMethods bool
 	// inRename is set if the walk shows how a successor differs, which needs no second level.
 	inRename bool
+	inPart   bool // see [Part]
 
 	nodes  []*node
 	seen   map[pairKey]*node
@@ -112,13 +113,13 @@ func (w *walk) typeParameters() []Delta {
 
 // finish visits all that has been reached.
 func (w *walk) finish() []Delta {
-	lookups := w.lookups
+	lookups, parts := w.lookups, len(w.parts)
 	for i := 0; i < len(w.nodes); i++ { //nolint:intrange // visiting adds nodes
 		w.visit(w.nodes[i])
 	}
 	if len(w.deltas) > 0 {
 		w.noteOtherPaths()
-	} else if w.from.Replaces == nil && w.to.Replaces == nil && w.from.Kind == w.to.Kind && lookups == w.lookups {
+	} else if w.from.Replaces == nil && w.to.Replaces == nil && w.from.Kind == w.to.Kind && lookups == w.lookups && parts == len(w.parts) {
 		for key := range w.seen {
 			w.equal[key] = true
 		}
@@ -138,7 +139,7 @@ func (w *walk) reach(old, now *api.Object, side api.Side, by edge, via *Origins)
 		}
 		return
 	}
-	if old == now || w.equal[key] {
+	if old == now || w.equal[key] || w.putOff(old, now, side, by) {
 		return
 	}
 	if w.seen == nil {
@@ -177,7 +178,11 @@ func (w *walk) visit(n *node) {
 
 // isProviderMethod reports whether a version has a resource's method as a subject of its own, which tells of the move.
 func (w *walk) isProviderMethod(v Version, p *api.Prop) bool {
-	return p.Method && w.id.Kind == api.Resource && v.Subject(api.Join(w.id.Name, p.Name)) != nil
+	if !p.Method || w.id.Kind != api.Resource {
+		return false
+	}
+	w.lookups++
+	return v.Has(api.Join(w.id.Name, p.Name))
 }
 
 // prop compares two versions of a property of n.

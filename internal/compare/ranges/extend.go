@@ -1,7 +1,6 @@
 package ranges
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"maps"
@@ -28,6 +27,8 @@ type extender struct {
 	numbers  map[string]int // of Name.Deltas
 	onward   map[run]int    // the changes that reach the column before, by their index
 	encoder  codec.Encoder
+	parts    map[apidiff.PartKey]uint64 // numbered from 1
+	regions  map[regionKey][]int        // the numbers of their groups
 }
 
 // A run is neighbouring rows of one column that have the same deltas at one path.
@@ -47,6 +48,8 @@ type column struct {
 // extend fills the columns from start on.
 func extend(ctx context.Context, n *Name, t *timeline, start int) error {
 	e := extender{Name: n, timeline: t, numbers: map[string]int{}, onward: map[run]int{}}
+	e.parts = map[apidiff.PartKey]uint64{}
+	e.regions = map[regionKey][]int{}
 	e.decoded.subjects = map[*Shape]*api.Subject{}
 	for number, deltas := range n.Deltas {
 		e.numbers[string(deltas)] = number
@@ -76,15 +79,10 @@ func (e *extender) column(to int) column {
 	from := to
 	for range MaxComparisons + 1 {
 		old, now := e.view(from), e.view(to)
-		deltas := e.comparer.Name(e.Name.Name, old, now)
+		groups := e.compare(old, now)
 		rows := Interval{old.same().First, from}
-		for len(deltas) > 0 {
-			end := 1
-			for end < len(deltas) && deltas[end].Path == deltas[0].Path {
-				end++
-			}
-			c.add(rows, e.number(deltas[:end]))
-			deltas = deltas[end:]
+		for _, number := range groups {
+			c.add(rows, number)
 		}
 		c.watch(now)
 		if from == to {
@@ -97,18 +95,6 @@ func (e *extender) column(to int) column {
 	}
 	c.tooFar = from + 1
 	return c
-}
-
-// number stores the deltas at one path, unless the same are there already.
-func (e *extender) number(deltas []apidiff.Delta) int {
-	encoded := e.encoder.Deltas(deltas)
-	number, known := e.numbers[string(encoded)]
-	if !known {
-		number = len(e.Deltas)
-		e.numbers[string(encoded)] = number
-		e.Deltas = append(e.Deltas, bytes.Clone(encoded))
-	}
-	return number
 }
 
 func (c *column) watch(v *view) {

@@ -1,6 +1,8 @@
 package release_test
 
 import (
+	"context"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -12,6 +14,7 @@ import (
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/ranges"
 	"sdklog/internal/rules"
+	"sdklog/internal/testkit/sdktest"
 )
 
 // These tests of package ranges lie here, beside the made-up histories.
@@ -32,7 +35,7 @@ func lines(entries []changelog.Entry) string {
 	return strings.Join(list, "\n")
 }
 
-func stepsOf(t *rapid.T, h history) (apis []*api.Package, steps []ranges.Step) {
+func stepsOf(t rapid.TB, h history) (apis []*api.Package, steps []ranges.Step) {
 	base := &api.Package{}
 	for _, version := range h.versions {
 		now := read(t, version).API
@@ -43,8 +46,8 @@ func stepsOf(t *rapid.T, h history) (apis []*api.Package, steps []ranges.Step) {
 	return apis, steps
 }
 
-func extend(t *rapid.T, table *ranges.Table, steps []ranges.Step) {
-	if err := table.Extend(t.Context(), steps, 1); err != nil {
+func extend(t rapid.TB, table *ranges.Table, steps []ranges.Step) {
+	if err := table.Extend(context.Background(), steps, 1); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -67,23 +70,59 @@ func TestEveryRangeEqualsItsEndsCompared(t *testing.T) {
 		"a long series":       {releases: 20, returns: true, restless: true},
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			apis, steps := stepsOf(t, drawHistory(t, style))
-			var table ranges.Table
-			extend(t, &table, steps)
-			upgrades, err := changelog.GradeUpgrades(&table)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for to := range apis {
-				for from := range to + 1 {
-					got := lines(within(upgrades, from, to))
-					want := lines(changelog.Entries(apidiff.Compare(apis[from], apis[to]).Deltas))
-					if got != want {
-						t.Fatalf("from %d to %d, the table has\n%s\nand the ends give\n%s", from, to, got, want)
-					}
-				}
-			}
+			checkEveryRange(t, drawHistory(t, style))
 		}))
+	}
+}
+
+// The comparer puts off a tree as large as this one, and ranges reuse what it found there.
+func TestEveryRangeOfALargeResourceEqualsItsEndsCompared(t *testing.T) {
+	const width = 210
+	sdk := sdktest.SDK{Resources: []sdktest.Subject{{Name: "shop.Maze"}}, Types: map[string][]sdktest.Prop{}}
+	for i := range width {
+		room := fmt.Sprint("shop.Room", i)
+		wing := fmt.Sprint("shop.Wing", i%3)
+		sdk.Types[wing] = append(sdk.Types[wing], sdktest.Prop{Name: fmt.Sprint("room", i), Type: room})
+		sdk.Types[room] = []sdktest.Prop{{Name: "door"}}
+	}
+	sdk.Types["shop.Floor"] = []sdktest.Prop{{Name: "east", Type: "shop.Wing0"}, {Name: "north", Type: "shop.Wing1"}, {Name: "west", Type: "shop.Wing2"}}
+	floor := sdktest.Prop{Name: "floor", Type: "shop.Floor"}
+	maze := &sdk.Resources[0]
+	var h history
+	for _, edit := range []func(){
+		func() { maze.Props = []sdktest.Prop{floor} },
+		func() { maze.Props = []sdktest.Prop{floor, {Name: "size"}} },
+		func() { sdk.Types["shop.Room7"] = []sdktest.Prop{{Name: "door", Type: "number"}} },
+		func() { maze.Props[0].Required = true },
+		func() { sdk.Types["shop.Floor"][1].Required = true },
+		func() { maze.Token = "acme:shop/v2:Maze" },
+		func() { maze.Props[1].Type = "shop.Room7" }, // no longer a tree
+		func() { sdk.Types["shop.Room7"] = []sdktest.Prop{{Name: "window"}} },
+		func() { maze.Props = []sdktest.Prop{{Name: "floor", Type: "shop.Floor", Only: api.Output}} },
+		func() { maze.Props = []sdktest.Prop{{Name: "floors", Type: "shop.Floor[]"}} },
+	} {
+		edit()
+		h.versions = append(h.versions, sdk.Files("acme", fmt.Sprintf("1.%d.0", len(h.versions))))
+	}
+	checkEveryRange(t, h)
+}
+
+func checkEveryRange(t rapid.TB, h history) {
+	apis, steps := stepsOf(t, h)
+	var table ranges.Table
+	extend(t, &table, steps)
+	upgrades, err := changelog.GradeUpgrades(&table)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for to := range apis {
+		for from := range to + 1 {
+			got := lines(within(upgrades, from, to))
+			want := lines(changelog.Entries(apidiff.Compare(apis[from], apis[to]).Deltas))
+			if got != want {
+				t.Fatalf("from %d to %d, the table has\n%s\nand the ends give\n%s", from, to, got, want)
+			}
+		}
 	}
 }
 

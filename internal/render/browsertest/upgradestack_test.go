@@ -18,8 +18,8 @@ func stackOf(resources ...string) string {
 	return "{\"version\": 3, \"deployment\": {\"resources\": [\n" + strings.Join(resources, ",\n") + "]}}"
 }
 
-func provider(name, version string) string {
-	return `{"type": "pulumi:providers:` + name + `", "custom": true, "inputs": {"version": "` + version + `"}}`
+func provider(version string) string {
+	return `{"type": "pulumi:providers:acme", "custom": true, "inputs": {"version": "` + version + `"}}`
 }
 
 func deployed(token, inputs string) string {
@@ -34,7 +34,7 @@ var (
 func TestUpgradeFromAStackExport(t *testing.T) {
 	inBothBrowsers(t, func(b *tab) {
 		b.open(upgrade)
-		b.readStack("\ufeff" + strings.ReplaceAll(stackOf(provider("acme", "v1.1.0"), gadget, stranger), "\n", "\r\n"))
+		b.readStack("\ufeff" + strings.ReplaceAll(stackOf(provider("v1.1.0"), gadget, stranger), "\n", "\r\n"))
 		b.isAt(upgrade + "#from=1.1.0&to=2.1.0&only=acme:shop/gadget:Gadget,pulumi:providers:acme")
 		b.seesOnly("#upgrade-results b", "shop.Gadget", "shop.Gizmo")
 		b.equals(`JSON.stringify([history.state, localStorage], (_, v) => v instanceof Map ? [...v] : v).includes("private")`, "false")
@@ -44,7 +44,7 @@ func TestUpgradeFromAStackExport(t *testing.T) {
 func TestUpgradeJudgesAStackByProperty(t *testing.T) {
 	everywhere(t, func(b *tab) {
 		gateway := func(inputs string) string {
-			return stackOf(provider("acme", "1.0.0"), deployed("acme:shop/widget:Widget", inputs))
+			return stackOf(provider("1.0.0"), deployed("acme:shop/widget:Widget", inputs))
 		}
 		const sides = "#breaking li small"
 		b.open(upgrade)
@@ -59,11 +59,11 @@ func TestUpgradeJudgesAStackByProperty(t *testing.T) {
 
 func TestUpgradeAsksAboutAnUnclearStack(t *testing.T) {
 	everywhere(t, func(b *tab) {
-		utf16 := "\xff\xfe" + strings.Join(strings.Split(stackOf(provider("acme", "1.2.7"), gadget), ""), "\x00") + "\x00"
+		utf16 := "\xff\xfe" + strings.Join(strings.Split(stackOf(provider("1.2.7"), gadget), ""), "\x00") + "\x00"
 		for _, c := range []struct{ stack, reason, offer, from string }{
 			{utf16, "The stack is on 1.2.7, which is not on this site.", "Use 1.2.1, the nearest older version", "1.2.1"},
-			{stackOf(provider("acme", "1.3.0"), provider("acme", "1.0.0"), gadget), "several versions of @acme/shop: 1.0.0, 1.3.0.", "From 1.3.0", "1.3.0"},
-			{stackOf(provider("acme", "1.1.0"), gadget, deployed("acme:shop/nix:Nix", "")), "has acme:shop/nix:Nix.", "Go on with the rest", "1.1.0"},
+			{stackOf(provider("1.3.0"), provider("1.0.0"), gadget), "several versions of @acme/shop: 1.0.0, 1.3.0.", "From 1.3.0", "1.3.0"},
+			{stackOf(provider("1.1.0"), gadget, deployed("acme:shop/nix:Nix", "")), "has acme:shop/nix:Nix.", "Go on with the rest", "1.1.0"},
 			{stack: stackOf(gadget), reason: "The stack does not say which version of @acme/shop you are on."},
 			{stack: stackOf(stranger), reason: "stack.json has no resources of @acme/shop."},
 			{stack: stackOf(), reason: "stack.json has no resources of @acme/shop."},
@@ -90,7 +90,7 @@ func TestOneUpgradePageAnswersForAWholeStack(t *testing.T) {
 		b.readStack(stackOf(stranger))
 		b.refuses("no resources of any package on this site")
 
-		b.readStack(stackOf(provider("acme", "1.2.7"), gadget, stranger))
+		b.readStack(stackOf(provider("1.2.7"), gadget, stranger))
 		b.sees("#upgrade [role=alert]", "the stack’s resources of other.")
 		b.click("button", "Use 1.2.1")
 		b.sees(".upgrade-package", "@acme/shop", "1 breaking change in your 2 resources")

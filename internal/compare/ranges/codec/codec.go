@@ -24,10 +24,12 @@ var ErrDamaged = errors.New("a stored shape or change is damaged")
 // cannot disagree. When writing it must not assign to a field, as other goroutines read the same values.
 type coder struct {
 	reading bool
+	inDelta bool
 
 	// For writing:
 	out     []byte
-	objects []metObject // those that the fields refer to
+	objects []metObject                // those that the fields refer to
+	holders map[**api.Type]*api.Object // see [literals]
 
 	// For reading:
 	in       string

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 
 	"sdklog/internal/api"
@@ -94,6 +95,21 @@ func TestTheGraphComesBackAsItWas(t *testing.T) {
 	}
 	if objectAt(inputs[0], "a") != objectAt(inputs[1], "a") {
 		t.Error("the two subjects do not share an object that is the same in both")
+	}
+}
+
+func TestAnEnumIsStoredOnce(t *testing.T) {
+	const members = 200
+	enum := &api.Type{Form: api.Choice, Name: "Size"}
+	constants := &api.Object{}
+	for i := range members {
+		enum.Elems = append(enum.Elems, &api.Type{Form: api.Literal, Name: strconv.Itoa(i), Elems: []*api.Type{api.Number}})
+		constants.Props = append(constants.Props, api.Prop{Name: strconv.Itoa(i), Type: enum})
+	}
+	data := new(codec.Encoder).Subject(&api.Subject{Output: constants})
+	got, err := new(codec.Decoder).Subject(data)
+	if err != nil || !reflect.DeepEqual(got.Output, constants) || len(data) > 50*members {
+		t.Errorf("%d bytes gave another subject, or are too many (%v)", len(data), err)
 	}
 }
 

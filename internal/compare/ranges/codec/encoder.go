@@ -20,6 +20,7 @@ type Encoder struct {
 
 // Subject encodes a subject.
 func (e *Encoder) Subject(s *api.Subject) []byte {
+	e.holders = map[**api.Type]*api.Object{}
 	subject(&e.coder, s)
 	return e.finish()
 }
@@ -44,6 +45,7 @@ func (e *Encoder) finish() []byte {
 		delete(e.numbers, met.Object)
 	}
 	e.queue = e.queue[:0]
+	e.inDelta = false
 	return e.records
 }
 

@@ -88,9 +88,32 @@ func typeFields(c *coder, t *api.Type) {
 	number(c, &t.Index)
 	c.flags(&t.Unnamed)
 	text(c, &t.Name)
-	list(c, &t.Elems, anyType)
+	if t.Form == api.Choice {
+		literals(c, t)
+	} else {
+		list(c, &t.Elems, anyType)
+	}
 	c.reference(&t.Object, t.Name)
 	list(c, &t.Signatures, func(c *coder, s **api.Signature) { optional(c, s, signature) })
+}
+
+// literals codes the values of an enum as an object, and so only once: each of a thousand constants may
+// have a type with a thousand values. A delta only names an enum.
+func literals(c *coder, t *api.Type) {
+	if c.inDelta {
+		return
+	}
+	var holder *api.Object
+	if !c.reading && len(t.Elems) > 0 {
+		if c.holders[&t.Elems[0]] == nil {
+			c.holders[&t.Elems[0]] = &api.Object{Bases: t.Elems}
+		}
+		holder = c.holders[&t.Elems[0]]
+	}
+	c.reference(&holder, t.Name)
+	if c.reading && holder != nil {
+		t.Elems = holder.Bases
+	}
 }
 
 func signature(c *coder, s *api.Signature) {
@@ -100,7 +123,10 @@ func signature(c *coder, s *api.Signature) {
 	c.flags(&s.Constructs)
 }
 
-func deltas(c *coder, d *[]apidiff.Delta) { list(c, d, delta) }
+func deltas(c *coder, d *[]apidiff.Delta) {
+	c.inDelta = true
+	list(c, d, delta)
+}
 
 // delta leaves out the changes to the docs, and the proof.
 func delta(c *coder, d *apidiff.Delta) {

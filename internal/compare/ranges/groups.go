@@ -1,0 +1,114 @@
+package ranges
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"strings"
+
+	"sdklog/internal/api"
+	"sdklog/internal/compare/apidiff"
+)
+
+// The deltas at one path are stored as a group, under a number, because an entry may stand for several.
+
+// A region is all that a comparison finds at and below the path of a part.
+type region struct {
+	parts  []apidiff.Part // at most one to a side, unless the sides are cut in different places
+	deltas []apidiff.Delta
+}
+
+// A regionKey is equal for regions that have the same groups.
+type regionKey struct {
+	parts  string // their numbers
+	deltas string // encoded
+}
+
+// compare returns the numbers of the groups that one comparison finds.
+func (e *extender) compare(old, now *view) []int {
+	deltas, parts := e.comparer.InParts(e.Name.Name, old, now)
+	if len(parts) == 0 {
+		return e.groups(deltas)
+	}
+	var regions []*region
+	byPath := map[string]*region{}
+	slices.SortStableFunc(parts, func(a, b apidiff.Part) int { return strings.Compare(a.Path, b.Path) })
+	for _, part := range parts {
+		r := regionAt(byPath, part.Path)
+		if r == nil {
+			r = &region{}
+			regions = append(regions, r)
+			byPath[part.Path] = r
+		}
+		r.parts = append(r.parts, part)
+	}
+	var outside []apidiff.Delta
+	for _, d := range deltas {
+		if r := regionAt(byPath, d.Path); r != nil {
+			r.deltas = append(r.deltas, d)
+		} else {
+			outside = append(outside, d)
+		}
+	}
+	numbers := e.groups(outside)
+	for _, r := range regions {
+		numbers = append(numbers, e.regionGroups(r, old, now)...)
+	}
+	return numbers
+}
+
+// regionAt returns the region that holds a path, or nil.
+func regionAt(byPath map[string]*region, path string) *region {
+	for path != "" && byPath[path] == nil {
+		path = api.Parent(path)
+	}
+	return byPath[path]
+}
+
+// regionGroups compares the parts of a region, unless an earlier comparison had the same region.
+func (e *extender) regionGroups(r *region, old, now *view) []int {
+	var parts []byte
+	for _, part := range r.parts {
+		if e.parts[part.PartKey] == 0 {
+			e.parts[part.PartKey] = uint64(len(e.parts) + 1)
+		}
+		parts = binary.AppendUvarint(parts, e.parts[part.PartKey])
+	}
+	key := regionKey{string(parts), string(e.encoder.Deltas(r.deltas))}
+	numbers, known := e.regions[key]
+	if known {
+		return numbers
+	}
+	asked := len(old.asked) + len(now.asked)
+	numbers = e.groups(apidiff.WithParts(r.deltas, r.parts))
+	// What rests on a lookup may be otherwise in other versions.
+	if len(old.asked)+len(now.asked) == asked {
+		e.regions[key] = numbers
+	}
+	return numbers
+}
+
+// groups splits deltas by path, and returns the number of each group.
+func (e *extender) groups(deltas []apidiff.Delta) (numbers []int) {
+	for len(deltas) > 0 {
+		end := 1
+		for end < len(deltas) && deltas[end].Path == deltas[0].Path {
+			end++
+		}
+		numbers = append(numbers, e.number(deltas[:end]))
+		deltas = deltas[end:]
+	}
+	return numbers
+}
+
+// number stores a group, unless the same is there already.
+func (e *extender) number(deltas []apidiff.Delta) int {
+	encoded := e.encoder.Deltas(deltas)
+	number, known := e.numbers[string(encoded)]
+	if !known {
+		number = len(e.Deltas)
+		e.numbers[string(encoded)] = number
+		e.Deltas = append(e.Deltas, bytes.Clone(encoded))
+	}
+	return number
+}
