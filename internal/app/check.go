@@ -98,7 +98,7 @@ func (c *check) evidence(pairs []*pair) findings.Project {
 
 // checkPair adds one upgrade to the report.
 func (c *check) checkPair(ctx context.Context, p *pair, evidence findings.Project) error {
-	upgrade, err := cached(ctx, p, "check 2", func(old, now *reader.Version) (*findings.Upgrade, error) {
+	upgrade, err := cached(ctx, p, "check 3", func(old, now *reader.Version) (*findings.Upgrade, error) {
 		return findings.NewUpgrade(old.API, now.API, gate.CoverageOf(old, now)), nil
 	})
 	if err != nil {

@@ -71,7 +71,7 @@ func providerOf(language program.Language, module string) string {
 func (j *joiner) imported(language program.Language, module string) *spot {
 	folders, isOwn := subpath(j.pkg, language, module)
 	provider := providerOf(language, module)
-	if !isOwn && !j.old.providers[provider] {
+	if !isOwn && (provider == "" || provider != j.old.provider) {
 		return nil
 	}
 	switch {

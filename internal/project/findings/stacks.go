@@ -18,7 +18,7 @@ func (j *joiner) joinStacks(inPrograms bool) {
 	unknown := map[string]bool{}
 	for _, s := range j.Stacks {
 		for _, resource := range s.Resources {
-			if !j.old.providers[resource.Provider()] {
+			if resource.Provider() != j.old.provider {
 				continue
 			}
 			ids := j.old.matcher().ByType(resource.Type)

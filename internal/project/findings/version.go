@@ -14,9 +14,9 @@ import (
 // A version answers questions about one version's names and types.
 type version struct {
 	*surface.Surface
-	modules   map[string]bool
-	providers map[string]bool // as tokens name them
-	roots     map[*api.Type]*api.Prop
+	modules  map[string]bool
+	provider string // as tokens name it; empty unless the package is Pulumi's
+	roots    map[*api.Type]*api.Prop
 
 	// These are made on first use, since a project in TypeScript seldom needs them.
 	byFolded map[string][]string // subjects and modules
@@ -26,13 +26,19 @@ type version struct {
 }
 
 func newVersion(packed *surface.Packed) *version {
-	v := &version{Surface: packed.Open(), modules: map[string]bool{"": true}, providers: map[string]bool{}, roots: map[*api.Type]*api.Prop{}}
+	v := &version{Surface: packed.Open(), modules: map[string]bool{"": true}, roots: map[*api.Type]*api.Prop{}}
+	resources := map[string]int{} // by provider
 	for _, s := range v.Outline.Subjects {
 		for module := api.Parent(s.Name); !v.modules[module]; module = api.Parent(module) {
 			v.modules[module] = true
 		}
 		if s.Kind == api.Resource && s.Token != "" && v.Dialect == api.Pulumi {
-			v.providers[stack.ProviderOf(s.Token)] = true
+			// A library of components may extend a few of another provider's resources.
+			provider := stack.ProviderOf(s.Token)
+			resources[provider]++
+			if resources[provider] > resources[v.provider] {
+				v.provider = provider
+			}
 		}
 	}
 	return v
