@@ -70,7 +70,7 @@ class SourceViewer {
 
     if (this.shown?.file !== file) await this.showFile(version, file, outdated);
     if (outdated()) return;
-    const moved = line ? `, in which line ${line.slice(1)} may be another` : "";
+    const moved = line ? `, in which line ${line.slice(1)} may have moved` : "";
     this.caution(isAsAsked ? undefined : `${lacking}This is the latest, ${version}${moved}.`);
     if (this.shown) this.goTo(line);
   }

@@ -9,7 +9,7 @@ export function addFilters(toolbar: HTMLElement): (() => void) | undefined {
     case "modules":
       return addNameFilter(toolbar);
     case "history":
-      return addEntryFilter(toolbar, "Filter by property");
+      return addEntryFilter(toolbar, "Filter the history");
     default:
       return addEntryFilter(toolbar, "Filter by name or property");
   }
