@@ -7,6 +7,7 @@ import { caution, loading } from "./upgrade/report";
 import { SitePage } from "./upgrade/site-page";
 
 async function start(root: HTMLElement): Promise<void> {
+  watchPlace();
   const { packages, chunks = "", where = "" } = root.dataset;
   if (packages) {
     await new SitePage(root, JSON.parse(packages)).open();
@@ -14,7 +15,6 @@ async function start(root: HTMLElement): Promise<void> {
     root.replaceChildren(loading());
     await new PackagePage(root, await loadPackage({ folder: "", chunks, where })).open();
   }
-  watchPlace();
 }
 
 const root = document.getElementById("upgrade");

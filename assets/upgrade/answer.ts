@@ -5,7 +5,7 @@ import { at, count, countAll, holds, loadRows, type Package, positionOf, type Ra
 import { type Notes, notesIn } from "./notes";
 import { type Obstacle, obstacle, unknownObstacle, versionObstacle } from "./obstacle";
 import type { Question } from "./question";
-import { Selection } from "./selection";
+import { manifest, Selection, stageAt } from "./selection";
 import { verdictOf } from "./verdict";
 
 export interface Answer {
@@ -30,9 +30,7 @@ export async function answer(pkg: Package, question: Question): Promise<Answer |
 
   if (!question.narrowed || question.mine.length === 0) {
     const rows = await loadRows(pkg, range);
-    const hasAPI = pkg.subjects.some(({ name }) => name !== "package.json");
-    const verdict = verdictOf(count(rows), within(hasAPI ? "the SDK" : "package.json"));
-    if (!hasAPI) cautions.push("No API was found in this package, so only package.json is compared here.");
+    const verdict = verdictOf(count(rows), within(pkg.dialect === "pulumi" ? "the SDK" : "the API"));
     return { rows, verdict, scope, selected: [], cautions, notes };
   }
 
@@ -58,6 +56,10 @@ function unread(pkg: Package, range: Range): string[] {
   const sentences = [...problems].map(
     (problem) => `Could not be read, so changes there are not listed: ${problem}`,
   );
+  for (const end of [range.from, range.to]) {
+    if (pkg.subjects.some((subject) => subject.name !== manifest && stageAt(subject, end))) continue;
+    sentences.push(`No type declarations were found in ${at(pkg.versions, end).version}.`);
+  }
   const skipped = pkg.subjects.filter(({ tooFar = [] }) => tooFar.some((window) => holds(window, range)));
   if (skipped.length > 0) {
     const names = skipped.map(({ name }) => name).join(", ");

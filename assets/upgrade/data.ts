@@ -13,6 +13,8 @@ export type Counts = [breaking: number, warning: number, compatible: number];
 /** What is loaded first: everything but the changes themselves. */
 export interface Catalog {
   package: string;
+  /** "pulumi", "cdk", or empty for a plain package. */
+  dialect: string;
   /** What the package is made of: "resource" or "export". */
   noun: string;
   /** The Pulumi providers whose resources it has, such as "aws". */
@@ -65,6 +67,8 @@ export interface Stage {
   aliases?: string[];
   /** The subjects that its users depend on, such as its enums and base types. */
   uses?: number[];
+  /** The usual name, if this is only another for it. */
+  same?: string;
   /** Its changes are told at other subjects. */
   hidden?: boolean;
 }
@@ -111,8 +115,11 @@ export interface Line {
   key: number;
   /** It is about the name of a nested type. Those are folded whatever their paths and names. */
   typeName?: boolean;
-  /** The line that stands for a fold: it names no type or no successor, or else it is about both sides. */
-  general: Line;
+  /** What others in its fold may not say: a default, a successor or the name of a type. */
+  detail?: string;
+  /** The lines that may stand for a fold: one without the detail, and one about both sides. */
+  plain: Line;
+  both: Line;
   /** If it is about both sides: the lines for the input alone and the output alone. */
   sides: Line[];
   alsoAt: string[];
@@ -121,8 +128,9 @@ export interface Line {
 }
 
 /** A line in a shard refers to paths and to other lines by number. */
-interface StoredLine extends Omit<Line, "general" | "sides" | "alsoAt" | "inside"> {
-  general: number;
+interface StoredLine extends Omit<Line, "plain" | "both" | "sides" | "alsoAt" | "inside"> {
+  plain: number;
+  both: number;
   sides?: number[];
   alsoAt?: number[];
   inside?: [path: number, line: number][];
@@ -218,15 +226,17 @@ function unpack(pkg: Catalog, shard: Shard, inRange: boolean[]): Row[] {
   const lineAt = (number: number): Line => {
     const known = linked.get(number);
     if (known) return known;
-    const { general, sides = [], alsoAt = [], inside = [], ...plain } = at(shard.lines, number);
+    const { plain, both, sides = [], alsoAt = [], inside = [], ...rest } = at(shard.lines, number);
     const line = {
-      ...plain,
+      ...rest,
       sides: sides.map(lineAt),
       alsoAt: alsoAt.map((path) => at(shard.paths, path)),
       inside: inside.map(([path, line]) => ({ path: at(shard.paths, path), line: lineAt(line) })),
     } as Line;
     linked.set(number, line);
-    line.general = lineAt(general); // which may be the line itself
+    // These may be the line itself.
+    line.plain = lineAt(plain);
+    line.both = lineAt(both);
     return line;
   };
   return shard.rows

@@ -122,7 +122,7 @@ function foldPaths(layout: Layout, rows: Row[]): Fold[] {
 }
 
 function areSiblings(a: Fold, b: Fold): boolean {
-  if (a.length + b.length > 2 || a[0].line !== b[0].line) return false;
+  if (a.length + b.length > 2 || a[0].line.plain !== b[0].line.plain) return false;
   const parent = parentOf(a[0].path);
   return parent !== "" && parent === parentOf(b[0].path);
 }
@@ -149,8 +149,9 @@ export function label(fold: Fold): string {
 export function commonLine(fold: Fold): Line {
   const [{ line }] = fold;
   const oneSide = fold.every((row) => row.line.side === line.side);
-  let common = isModule(fold) || isTypeNames(fold) ? line.general : line;
-  if (!oneSide) common = common.general;
+  const oneDetail = !isTypeNames(fold) && fold.every((row) => row.line.detail === line.detail);
+  let common = oneDetail ? line : line.plain;
+  if (!oneSide) common = common.both;
   if (isTypeNames(fold)) {
     common = {
       ...common,

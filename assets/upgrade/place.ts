@@ -41,6 +41,8 @@ export function placeToRestore(): (() => void) | undefined {
   return () => {
     for (const id of place.open) unfold(document.getElementById(id));
     const entry = document.getElementById(place.id);
+    // A block that is off the screen has only a guessed height, and the page may seem too short.
+    entry?.closest<HTMLElement>(".block")?.style.setProperty("content-visibility", "visible");
     entry?.scrollIntoView({ behavior: "instant" });
     if (entry) scrollBy({ top: entry.getBoundingClientRect().top - place.top, behavior: "instant" });
   };

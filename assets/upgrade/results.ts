@@ -122,8 +122,9 @@ export class Results {
   private details(fold: Fold, block: Block): Child {
     const { inside, alsoAt } = fold[0].line;
     if (fold.length > 1) {
+      const common = commonLine(fold);
       return folded(extent(fold).replace(/[()]/g, ""), "places", () =>
-        fold.map((row) => this.place(row, block)),
+        fold.map((row) => this.place(row, common, block)),
       );
     }
     if (inside.length > 0) {
@@ -150,10 +151,10 @@ export class Results {
     return [path && el("code", {}, path), ...parts].flatMap((part) => [part, " "]);
   }
 
-  private place(row: Row, block: Block): HTMLElement {
+  private place(row: Row, common: Line, block: Block): HTMLElement {
     const subject = !block.subject && this.subjectLink(row.subject);
     // What the fold's own line leaves unsaid is said at each place.
-    const differs = row.line.typeName || row.line.successor !== undefined;
+    const differs = row.line.detail !== common.detail;
     const words = differs ? this.headline(row.path, row.line) : [row.path && el("code", {}, row.path), " "];
     return el("li", {}, subject, " ", ...words, this.releaseLink(row));
   }

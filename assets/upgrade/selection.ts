@@ -10,7 +10,9 @@ import { meets } from "./touch";
 /** A subject as it is in one version. */
 type Staged = Stage & { name: string; subject: Subject };
 
-function stageAt(subject: Subject, version: number): Stage | undefined {
+export const manifest = "package.json";
+
+export function stageAt(subject: Subject, version: number): Stage | undefined {
   return subject.stages.find(({ first, last }) => first <= version && version <= last);
 }
 
@@ -53,8 +55,10 @@ export class Selection {
       const mayBeUnknown =
         resources[0]?.custom === false || (resources[0] && name.startsWith(providerPrefix));
       if (found.length === 0 && !mayBeUnknown) this.unknown.push(name);
-      for (const { subject, kind } of found) {
-        this.chosen.set(subject, kind);
+      const foundNames = new Set(found.map((staged) => staged.name));
+      for (const { subject, kind, same } of found) {
+        // getAmiOutput is no second function beside getAmi.
+        if (!foundNames.has(same ?? "")) this.chosen.set(subject, kind);
         if (resources.length === 0) named.push(subject);
         else this.deployed.set(subject, [...(this.deployed.get(subject) ?? []), ...resources]);
       }
@@ -92,7 +96,7 @@ export class Selection {
       const owner = this.ownerOf(subject);
       const isSelected = this.whole.has(subject) || this.whole.has(owner) || this.deployed.has(owner);
       const mayBeRenamed = hasNew && stageAt(subject, from) && !stageAt(subject, to);
-      return isSelected || mayBeRenamed || this.modules.has(subject.name) || subject.name === "package.json";
+      return isSelected || mayBeRenamed || this.modules.has(subject.name) || subject.name === manifest;
     });
   }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"sdklog/internal/api"
+	"sdklog/internal/compare/ranges"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/rules"
 	"sdklog/internal/source/notes"
@@ -24,7 +25,7 @@ type Package struct {
 	Key         string     // identifies all of the package's data
 	Releases    []*Release // oldest first, with prereleases and gaps
 	Chunk       func(name string) ([]byte, error)
-	Upgrades    Upgrades
+	Upgrades    ranges.Table // between each two releases of the Timeline, which it knows by position
 
 	// Link sets the rest.
 	Timeline []*Release // the releases that resources' histories follow, oldest first, without gaps

@@ -1,30 +1,13 @@
 package changelog
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
-	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/ranges"
 	"sdklog/internal/rules"
 )
-
-// Upgrades are the entries between each two releases of a package's Timeline, which they know by
-// position. They are those of comparing the two, less those of the severity docs.
-type Upgrades struct {
-	Names    []NetName             // sorted, with package.json last
-	Problems map[int][]api.Problem // by release
-}
-
-// A NetName is what the upgrades do to one name.
-type NetName struct {
-	Name    string
-	Stages  []ranges.Stage
-	Entries []NetEntry      // by path
-	TooFar  []ranges.Window // the upgrades for which it was not compared
-}
 
 // A NetEntry is an entry of every upgrade in its window.
 type NetEntry struct {
@@ -35,28 +18,11 @@ type NetEntry struct {
 	Sides []Entry
 }
 
-// GradeUpgrades turns a table of deltas into entries.
-func GradeUpgrades(table *ranges.Table) (Upgrades, error) {
-	upgrades := Upgrades{Problems: maps.Collect(slices.All(table.Problems))}
-	var manifest []NetName
-	for i := range table.Names {
-		name := &table.Names[i]
-		entries, err := netEntries(name)
-		if err != nil {
-			return Upgrades{}, err
-		}
-		graded := NetName{name.Name, name.Stages, entries, name.TooFar}
-		if name.Name == api.ManifestID.Name {
-			manifest = append(manifest, graded)
-		} else {
-			upgrades.Names = append(upgrades.Names, graded)
-		}
-	}
-	upgrades.Names = append(upgrades.Names, manifest...)
-	return upgrades, nil
-}
-
-func netEntries(name *ranges.Name) ([]NetEntry, error) {
+// NetEntries returns, by path, what the upgrades within a package's Timeline do to one name. Those of
+// an upgrade are the entries of comparing its ends, less the ones graded as docs.
+//
+// They take several times the memory of the table, so they are made for one name at a time.
+func NetEntries(name *ranges.Name) ([]NetEntry, error) {
 	graded := make([][]NetEntry, len(name.Deltas))
 	for number := range graded {
 		deltas, err := name.Decode(number)

@@ -38,7 +38,7 @@ type storedTable struct {
 func tableKey(p *Package) cache.Key { return cache.KeyOf("upgrades", p.Source.ID(p.Name), p.Name) }
 
 // upgrades returns the changes between each two releases of a package's timeline.
-func (w *Walker) upgrades(ctx context.Context, p *Package, plan []step) (changelog.Upgrades, error) {
+func (w *Walker) upgrades(ctx context.Context, p *Package, plan []step) (ranges.Table, error) {
 	var keys []cache.Key
 	for _, s := range plan {
 		if s.timeline && s.gap == "" {
@@ -54,13 +54,13 @@ func (w *Walker) upgrades(ctx context.Context, p *Package, plan []step) (changel
 	}
 	if len(stored.Steps) < len(keys) {
 		if err := w.extend(ctx, &stored, keys); err != nil {
-			return changelog.Upgrades{}, err
+			return ranges.Table{}, err
 		}
 		if err := cache.Optional(results.put(tableKey(p), &stored, nil)); err != nil {
-			return changelog.Upgrades{}, err
+			return ranges.Table{}, err
 		}
 	}
-	return changelog.GradeUpgrades(&stored.Table)
+	return stored.Table, nil
 }
 
 func (w *Walker) extend(ctx context.Context, stored *storedTable, keys []cache.Key) error {

@@ -29,8 +29,8 @@ func (w Window) Holds(from, to int) bool { return w.From.Holds(from) && w.To.Hol
 // A Table is the changes of every upgrade within the first releases of a package.
 type Table struct {
 	Releases int
-	Names    []Name          // sorted
-	Problems [][]api.Problem // of each release
+	Names    []Name                // sorted
+	Problems map[int][]api.Problem // by release
 }
 
 // A Name is the changes to what one name stands for.
@@ -84,9 +84,9 @@ func (t *Table) Extend(ctx context.Context, steps []Step, jobs int) error {
 	if err := g.Wait(); err != nil {
 		return err
 	}
-	*t = Table{Releases: len(steps), Names: names}
-	for _, step := range steps {
-		t.Problems = append(t.Problems, step.Problems)
+	*t = Table{Releases: len(steps), Names: names, Problems: map[int][]api.Problem{}}
+	for position, step := range steps {
+		t.Problems[position] = step.Problems
 	}
 	return nil
 }

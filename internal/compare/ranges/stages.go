@@ -12,6 +12,7 @@ type Stage struct {
 	Kind    api.Kind
 	Token   string
 	Aliases []string
+	Same    string
 	Hidden  bool
 	Uses    []string // the subjects that its users depend on: see [api.Package.Reach]
 }
@@ -39,7 +40,7 @@ func (v *view) stage(name string) (stage Stage, exists bool) {
 	if shape == nil {
 		return stage, false
 	}
-	stage = Stage{Kind: shape.Kind, Aliases: shape.Aliases, Hidden: shape.Hidden}
+	stage = Stage{Kind: shape.Kind, Aliases: shape.Aliases, Same: shape.Same, Hidden: shape.Hidden}
 	if shape.Kind != api.Manifest { // whose token is the version
 		stage.Token = shape.Token
 	}
@@ -52,6 +53,6 @@ func (v *view) stage(name string) (stage Stage, exists bool) {
 }
 
 func (s *Stage) goesOnAs(next *Stage) bool {
-	return s.Last+1 == next.First && s.Kind == next.Kind && s.Token == next.Token &&
+	return s.Last+1 == next.First && s.Kind == next.Kind && s.Token == next.Token && s.Same == next.Same &&
 		s.Hidden == next.Hidden && slices.Equal(s.Aliases, next.Aliases) && slices.Equal(s.Uses, next.Uses)
 }

@@ -30,6 +30,7 @@ type Outline struct {
 	api.ID
 	Token   string
 	Aliases []string
+	Same    string
 	Hidden  bool
 	Links   []api.Link
 }
@@ -50,7 +51,7 @@ func NewStep(base, now *api.Package) Step {
 		}
 		data := newEncoder.Subject(s)
 		if old == nil || !bytes.Equal(data, oldEncoder.Subject(old)) {
-			outline := Outline{s.ID, s.Token, s.Aliases, s.Hidden, s.Links}
+			outline := Outline{s.ID, s.Token, s.Aliases, s.Same, s.Hidden, s.Links}
 			step.Shapes = append(step.Shapes, Shape{outline, apidiff.Keys(s), s2.Encode(nil, data)})
 		}
 	}

@@ -52,12 +52,10 @@ func extend(t rapid.TB, table *ranges.Table, steps []ranges.Step) {
 	}
 }
 
-func within(upgrades changelog.Upgrades, from, to int) (entries []changelog.Entry) {
-	for _, name := range upgrades.Names {
-		for _, e := range name.Entries {
-			if e.Holds(from, to) {
-				entries = append(entries, *e.Entry)
-			}
+func within(all []changelog.NetEntry, from, to int) (entries []changelog.Entry) {
+	for _, e := range all {
+		if e.Holds(from, to) {
+			entries = append(entries, *e.Entry)
 		}
 	}
 	return entries
@@ -111,9 +109,13 @@ func checkEveryRange(t rapid.TB, h history) {
 	apis, steps := stepsOf(t, h)
 	var table ranges.Table
 	extend(t, &table, steps)
-	upgrades, err := changelog.GradeUpgrades(&table)
-	if err != nil {
-		t.Fatal(err)
+	var upgrades []changelog.NetEntry
+	for i := range table.Names {
+		entries, err := changelog.NetEntries(&table.Names[i])
+		if err != nil {
+			t.Fatal(err)
+		}
+		upgrades = append(upgrades, entries...)
 	}
 	for to := range apis {
 		for from := range to + 1 {

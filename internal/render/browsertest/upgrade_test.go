@@ -122,6 +122,20 @@ func TestUpgradeAddresses(t *testing.T) {
 	})
 }
 
+func TestUpgradeKeepsThePlace(t *testing.T) {
+	inBothBrowsers(t, func(b *tab) {
+		const top = `Math.round([...document.querySelectorAll("a")].find((e) => e.textContent === "depot.Crate40").getBoundingClientRect().top / 10)`
+		b.open(upgrade + "#from=1.0.0&to=2.1.0")
+		b.click("summary", "How it differs")
+		b.run(`addEventListener("click", () => { sessionStorage.top = ` + top + ` })`)
+		b.click("#compatible a", "depot.Crate40")
+		b.isAt(shop + "resources/depot.crate40.html")
+		b.back()
+		b.equals(top+` - sessionStorage.top`, "0")
+		b.equals(`scrollY > 0 && document.querySelectorAll("#breaking details[open] li").length`, "1")
+	})
+}
+
 func TestUpgradeSaysThatItIsLoading(t *testing.T) {
 	everywhere(t, func(b *tab) {
 		b.open(upgrade + "#from=2.1.0&to=2.1.0") // which needs no changes

@@ -86,7 +86,7 @@ func TestTheFirstDeclarationsDateNothing(t *testing.T) {
 func TestAPlainPackageIsNotSpokenOfAsAProvider(t *testing.T) {
 	foreign := regexp.MustCompile(`(?i)resource|SDK|provider|pulumi|stack`)
 	for name, doc := range plainSite(t, latheBefore, latheAfter).documents() {
-		if word := foreign.FindString(doc.Text()); word != "" && strings.HasPrefix(name, lathe) && name != lathe+"upgrade.html" {
+		if word := foreign.FindString(doc.Text()); word != "" && strings.HasPrefix(name, lathe) {
 			t.Errorf("%s says %q", name, word)
 		}
 	}

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -28,7 +29,10 @@ type upgradable struct {
 
 // upgradeFiles returns the package's upgrade page and its data.
 func (p *section) upgradeFiles() []output.File {
-	catalog, chunks := p.upgradeData()
+	catalog, chunks, err := p.upgradeData()
+	if err != nil {
+		return []output.File{{Path: p.folder + upgradePath, Render: func(*bytes.Buffer) error { return err }}}
+	}
 	own, where := packJSON(upgradeRecord, catalog)
 	if len(catalog.Providers) > 0 {
 		folder := rootOf(p.stackPagePath()) + p.folder

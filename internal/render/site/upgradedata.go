@@ -3,7 +3,6 @@ package site
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -21,6 +20,7 @@ const upgradeRecord = "upgrade"
 
 type upgradeCatalog struct {
 	Package   string            `json:"package"`
+	Dialect   api.Dialect       `json:"dialect"`
 	Noun      string            `json:"noun"`
 	Providers []string          `json:"providers"`
 	Versions  []upgradeVersion  `json:"versions"`
@@ -52,6 +52,7 @@ type upgradeStage struct {
 	Kind    api.Kind `json:"kind"`
 	Token   string   `json:"token,omitempty"`
 	Aliases []string `json:"aliases,omitempty"`
+	Same    string   `json:"same,omitempty"`
 	Hidden  bool     `json:"hidden,omitempty"`
 	Uses    []int    `json:"uses,omitempty"`
 }
@@ -66,11 +67,15 @@ type upgradeLayout struct {
 }
 
 // upgradeData returns the package's catalog, and the chunks of its shards.
-func (p *section) upgradeData() (upgradeCatalog, []chunk.Chunk) {
+func (p *section) upgradeData() (upgradeCatalog, []chunk.Chunk, error) {
 	names := p.log.Upgrades.Names
+	dialect := p.log.Dialect()
 	catalog := upgradeCatalog{
-		Package: p.log.Name, Noun: "resource", Providers: providersOf(names), Layout: newUpgradeLayout(),
+		Package: p.log.Name, Dialect: dialect, Noun: changelog.Noun(dialect), Providers: []string{}, Layout: newUpgradeLayout(),
 		Versions: p.upgradeVersions(), Others: p.otherVersions(), Subjects: make([]upgradeSubject, len(names)),
+	}
+	if dialect == api.Pulumi {
+		catalog.Providers = providersOf(names)
 	}
 	numbers := make(map[string]int, len(names))
 	for i := range names {
@@ -79,7 +84,8 @@ func (p *section) upgradeData() (upgradeCatalog, []chunk.Chunk) {
 	for i := range names {
 		catalog.Subjects[i] = p.upgradeSubject(&names[i], numbers)
 	}
-	return catalog, catalog.addShards(names, numbers)
+	chunks, err := catalog.addShards(names, numbers)
+	return catalog, chunks, err
 }
 
 func newUpgradeLayout() upgradeLayout {
@@ -94,12 +100,11 @@ func newUpgradeLayout() upgradeLayout {
 }
 
 // providersOf returns the Pulumi providers whose resources a package has ever had.
-func providersOf(names []changelog.NetName) []string {
+func providersOf(names []ranges.Name) []string {
 	providers := map[string]bool{}
 	for i := range names {
 		for _, stage := range names[i].Stages {
-			// A Pulumi token has three parts. CloudFormation's has empty ones between them.
-			if stage.Kind == api.Resource && strings.Count(stage.Token, ":") == 2 {
+			if stage.Kind == api.Resource && stage.Token != "" {
 				providers[stack.ProviderOf(stage.Token)] = true
 			}
 		}
@@ -138,12 +143,12 @@ func (p *section) otherVersions() map[string]string {
 	return reasons
 }
 
-func (p *section) upgradeSubject(name *changelog.NetName, numbers map[string]int) upgradeSubject {
+func (p *section) upgradeSubject(name *ranges.Name, numbers map[string]int) upgradeSubject {
 	subject := upgradeSubject{Name: name.Name}
 	var id api.ID
 	for _, s := range name.Stages {
 		id = api.ID{Kind: s.Kind, Name: name.Name}
-		stage := upgradeStage{s.First, s.Last, s.Kind, s.Token, s.Aliases, s.Hidden, nil}
+		stage := upgradeStage{s.First, s.Last, s.Kind, s.Token, s.Aliases, s.Same, s.Hidden, nil}
 		for _, used := range s.Uses {
 			stage.Uses = append(stage.Uses, numbers[used])
 		}

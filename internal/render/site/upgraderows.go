@@ -51,14 +51,16 @@ type upgradeLine struct {
 	When           stack.When     `json:"when"`
 	Key            int            `json:"key"`
 	TypeName       bool           `json:"typeName,omitempty"`
-	General        int            `json:"general"`
+	Detail         string         `json:"detail,omitempty"`
+	Plain          int            `json:"plain"`
+	Both           int            `json:"both"`
 	Sides          []int          `json:"sides,omitempty"`
 	AlsoAt         []int          `json:"alsoAt,omitempty"`
 	Inside         [][2]int       `json:"inside,omitempty"` // path and line
 }
 
 // addShards splits the entries into shards, lists those in the catalog, and returns their chunks.
-func (c *upgradeCatalog) addShards(names []changelog.NetName, numbers map[string]int) []chunk.Chunk {
+func (c *upgradeCatalog) addShards(names []ranges.Name, numbers map[string]int) ([]chunk.Chunk, error) {
 	var keys table[changelog.FoldKey] // for all shards, as a fold may span them
 	var builders []*shardBuilder
 	for i := range names {
@@ -68,8 +70,12 @@ func (c *upgradeCatalog) addShards(names []changelog.NetName, numbers map[string
 			last++
 		}
 		c.Subjects[i].Shard = last
-		for j := range names[i].Entries {
-			builders[last].addRow(i, &names[i].Entries[j])
+		entries, err := changelog.NetEntries(&names[i])
+		if err != nil {
+			return nil, err
+		}
+		for j := range entries {
+			builders[last].addRow(i, &entries[j])
 		}
 	}
 
@@ -84,7 +90,7 @@ func (c *upgradeCatalog) addShards(names []changelog.NetName, numbers map[string
 		})
 	}
 	wg.Wait()
-	return slices.Concat(chunks...)
+	return slices.Concat(chunks...), nil
 }
 
 type shardBuilder struct {
@@ -118,7 +124,7 @@ func (b *shardBuilder) line(e *changelog.Entry, sides []changelog.Entry) int {
 	phrase := e.Phrase()
 	line := upgradeLine{
 		Kind: e.Kind, Kinds: changelog.Nouns(e.Kind), Severity: e.Severity, Rule: e.Rule.ID, Notice: e.Notice(), List: e.ListTitle(),
-		When: stack.ConditionOf(e.Change).When, Key: b.keys.number(e.ChangeKey()), TypeName: e.Verb == apidiff.TypeRenamed,
+		When: stack.ConditionOf(e.Change).When, Detail: detailOf(e), Key: b.keys.number(e.ChangeKey()), TypeName: e.Verb == apidiff.TypeRenamed,
 	}
 	line.Removes = e.Path == "" && e.Verb == apidiff.Removed
 	if !e.Both {
@@ -149,41 +155,58 @@ func (b *shardBuilder) line(e *changelog.Entry, sides []changelog.Entry) int {
 	b.lines[identity] = number
 	line.Markdown = report.Markdown{}.Phrase(e)
 	line.NoticeMarkdown = markup.Text(line.Notice)
-	line.General = number
+	line.Plain = number
+	line.Both = number
 	for _, part := range phrase {
 		line.Parts = append(line.Parts, [2]any{part.Style, part.Text})
 	}
 	b.shard.Lines = append(b.shard.Lines, line)
-	if general := generalise(e); general != nil {
-		generalLine := b.line(general, nil) // this may move the lines
-		b.shard.Lines[number].General = generalLine
-	}
+	b.addFoldLines(number, e)
 	return number
 }
 
-// generalise returns the entry that stands for a fold of this one and others that differ from it in one
-// more way, or nil if there is no such way.
-func generalise(e *changelog.Entry) *changelog.Entry {
-	general := changelog.Entry{Change: e.Change, Both: e.Both}
-	general.Delta = new(*e.Delta)
-	general.AlsoAt = nil
-	switch {
-	case e.Verb == apidiff.TypeRenamed && e.Was+e.Is != "":
-		general.Was = ""
-		general.Is = ""
-	case e.ListTitle() != "" && e.Successor != "":
-		general.Successor = ""
-	case e.Side != "" && !e.Both:
-		general.Both = true
-	default:
-		return nil
+// addFoldLines gives a new line those that may stand for it in a fold.
+func (b *shardBuilder) addFoldLines(number int, e *changelog.Entry) {
+	if detailOf(e) != "" {
+		plain := b.line(withoutDetail(e), nil) // this may move the lines
+		b.shard.Lines[number].Plain = plain
 	}
-	return &general
+	if e.Side != "" && !e.Both {
+		both := b.line(&changelog.Entry{Change: e.Change, Both: true}, nil)
+		b.shard.Lines[number].Both = both
+	}
+}
+
+// detailOf returns what an entry says that others in its fold may not: see [changelog.Fold.Entry].
+func detailOf(e *changelog.Entry) string {
+	switch {
+	case e.Verb == apidiff.TypeRenamed:
+		return e.Was + e.Is
+	case e.ListTitle() != "" && e.Successor != "":
+		return e.Successor
+	}
+	return e.AddedDefault()
+}
+
+func withoutDetail(e *changelog.Entry) *changelog.Entry {
+	plain := changelog.Entry{Change: e.Change, Both: e.Both}
+	plain.Delta = new(*e.Delta)
+	plain.Rename = apidiff.Rename{}
+	switch e.Verb {
+	case apidiff.TypeRenamed:
+		plain.Was = ""
+		plain.Is = ""
+	case apidiff.Added:
+		plain.New = new(*e.New)
+		plain.New.Value = ""
+		plain.New.StatedDefault = ""
+	}
+	return &plain
 }
 
 // identity is equal for lines that are the same. The fields that it leaves out follow from the others.
 func (l *upgradeLine) identity(phrase []rules.Part) string {
-	words := []string{l.Notice, l.List, string(l.Side), string(l.When), strconv.Itoa(l.Key), strconv.Itoa(int(l.Severity))}
+	words := []string{l.Notice, l.Detail, l.List, string(l.Side), string(l.When), strconv.Itoa(l.Key), strconv.Itoa(int(l.Severity))}
 	for _, part := range phrase {
 		words = append(words, part.Text)
 	}

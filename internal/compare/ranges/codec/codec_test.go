@@ -93,7 +93,7 @@ func TestTheGraphComesBackAsItWas(t *testing.T) {
 		}
 		inputs = append(inputs, s.Input)
 	}
-	if objectAt(inputs[0], "a") != objectAt(inputs[1], "a") {
+	if objectAt(inputs[0], "a") != objectAt(inputs[1], "a") || objectAt(inputs[0], "twin") != objectAt(inputs[1], "twin2") {
 		t.Error("the two subjects do not share an object that is the same in both")
 	}
 }

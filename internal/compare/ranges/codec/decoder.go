@@ -2,6 +2,7 @@ package codec
 
 import (
 	"encoding/binary"
+	"strings"
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
@@ -11,10 +12,10 @@ import (
 // an earlier value, the two share it. That saves memory, and the comparer passes over what is shared.
 // Within one value, objects that were apart stay apart. The zero Decoder is ready.
 type Decoder struct {
-	known   map[string]*decoded // by the object's fields and the ids of its children
-	made    int                 // how many objects there have been
-	value   int                 // how many values there have been
-	records []record            // of the current value
+	known   map[string]*lookalikes // by the object's fields and the ids of its children
+	made    int                    // how many objects there have been
+	value   int                    // how many values there have been
+	records []record               // of the current value
 	key     []byte
 	damaged bool
 }
@@ -28,8 +29,15 @@ type record struct {
 
 type decoded struct {
 	api.Object
-	id     int
-	usedBy int // the last value that has it
+	id int
+}
+
+// Lookalikes are objects with the same name and contents, as an input's type and an output's may have.
+// Each value takes them in order.
+type lookalikes struct {
+	objects []*decoded
+	value   int // the last that took any
+	taken   int // how many it took
 }
 
 // Subject decodes a subject.
@@ -113,23 +121,36 @@ func (d *Decoder) object(number int) *decoded {
 	for _, child := range children {
 		d.key = binary.LittleEndian.AppendUint32(d.key, uint32(child.id))
 	}
-	if known := d.known[string(d.key)]; known != nil && known.usedBy != d.value && r.object == nil {
-		known.usedBy = d.value
-		r.object = known
-		return known
+	alike := d.lookalikes()
+	if r.object == nil && alike.taken < len(alike.objects) {
+		r.object = alike.objects[alike.taken]
+		alike.taken++
+		return r.object
 	}
 	if r.object == nil {
 		r.object = d.newObject()
+		alike.objects = append(alike.objects, r.object)
+		alike.taken++
 	}
-	r.object.usedBy = d.value
-	if d.known == nil {
-		d.known = map[string]*decoded{}
-	}
-	// The object's strings lie in the key, so that it does not keep the whole value's bytes in memory.
-	key := string(d.key)
-	if d.known[key] == nil {
-		d.known[key] = r.object
-	}
-	d.read(key[min(nameSize, len(r.fields)):len(r.fields)], children, func(c *coder) { object(c, &r.object.Object) })
+	// The copy keeps the object's strings from holding the whole value's bytes in memory.
+	fields := strings.Clone(r.fields[min(nameSize, len(r.fields)):])
+	d.read(fields, children, func(c *coder) { object(c, &r.object.Object) })
 	return r.object
+}
+
+// lookalikes returns the objects that have the current key.
+func (d *Decoder) lookalikes() *lookalikes {
+	if d.known == nil {
+		d.known = map[string]*lookalikes{}
+	}
+	alike := d.known[string(d.key)]
+	if alike == nil {
+		alike = &lookalikes{}
+		d.known[string(d.key)] = alike
+	}
+	if alike.value != d.value {
+		alike.value = d.value
+		alike.taken = 0
+	}
+	return alike
 }
