@@ -224,12 +224,12 @@ func netlifyPattern(rule string) *regexp.Regexp {
 
 func TestNetlifyCachesForEverOnlyWhatNeverChanges(t *testing.T) {
 	s := newStarter(t)
-	settings := ""
+	var settings strings.Builder
 	for _, name := range []string{"@acme/data", "plain"} {
 		s.Publish(name, "1.0.0", sdkOf([]string{"shop.Widget"}).Files(name, "1.0.0"))
-		settings += fmt.Sprintf("[[package]]\nname = %q\n", name)
+		fmt.Fprintf(&settings, "[[package]]\nname = %q\n", name)
 	}
-	s.write("content/site.toml", settings)
+	s.write("content/site.toml", settings.String())
 	s.write("content/assets-guide.md", "![](assets/logo.png)")
 	s.write("content/assets/logo.png", "")
 	s.gen()

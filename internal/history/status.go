@@ -64,6 +64,9 @@ func (v *version) stable() bool { return v.semver.Prerelease() == "" }
 // tried reports whether this run has nothing more to learn from trying to read the version.
 func (s status) tried() bool { return s.probed || s.hole }
 
+// unusable is true once its files could not be had, or could not be read.
+func (s status) unusable() bool { return s.failure != nil || s.Unreadable != "" }
+
 // recall sets a version's status to what earlier runs learnt.
 func (v *version) recall(results store) {
 	var s status

@@ -133,7 +133,7 @@ func (w *worker) load(ctx context.Context, from source.Source, v *version) (*rea
 			return h.read, nil
 		}
 	}
-	if s := v.get(); s.failure != nil || s.Unreadable != "" {
+	if v.get().unusable() {
 		return nil, nil
 	}
 	read, err := w.read(ctx, from, v)

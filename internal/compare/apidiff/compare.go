@@ -28,7 +28,8 @@ type Comparer struct {
 	docs     map[[2]*api.Prop]*DocChange
 	digests  map[*api.Object]uint64
 	branches map[*api.Object]map[*api.Object]bool // see [Comparer.branchesOf]
-	files    *fileSet                             // nil unless they are wanted
+	spelt    map[*api.Signature]string
+	files    *fileSet // nil unless they are wanted
 }
 
 // A comparison is the work on one name.
@@ -51,6 +52,7 @@ func (c *Comparer) start(old, now Version) *comparison {
 	if c.equal == nil {
 		c.equal = map[pairKey]bool{}
 		c.docs = map[[2]*api.Prop]*DocChange{}
+		c.spelt = map[*api.Signature]string{}
 		c.digests = map[*api.Object]uint64{}
 		c.branches = map[*api.Object]map[*api.Object]bool{}
 	}

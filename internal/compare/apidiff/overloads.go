@@ -64,12 +64,13 @@ func (c *comparison) matchOverloads(old, now []*api.Signature) (kept [][2]*api.S
 	// A generator may write thousands, so those that are spelt alike are found by their text.
 	spelt := map[string][]*api.Signature{}
 	for _, s := range now {
-		spelt[s.String()] = append(spelt[s.String()], s)
+		text := c.spell(s)
+		spelt[text] = append(spelt[text], s)
 	}
 	taken := map[*api.Signature]bool{}
 	var respelt []*api.Signature
 	for _, a := range old {
-		text := a.String()
+		text := c.spell(a)
 		if len(spelt[text]) == 0 {
 			respelt = append(respelt, a)
 			continue
@@ -97,6 +98,16 @@ func (c *comparison) matchOverloads(old, now []*api.Signature) (kept [][2]*api.S
 		fresh = slices.Delete(fresh, i, i+1)
 	}
 	return kept, gone, fresh
+}
+
+// spell remembers a signature's text, as one version's overloads meet those of many others.
+func (c *Comparer) spell(s *api.Signature) string {
+	text, known := c.spelt[s]
+	if !known {
+		text = s.String()
+		c.spelt[s] = text
+	}
+	return text
 }
 
 func signatureHoldsShapes(s *api.Signature) bool {

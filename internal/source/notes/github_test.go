@@ -66,10 +66,11 @@ func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *standIn) want(t *testing.T, texts, problem string) {
 	t.Helper()
 	log, err := s.Releases(t.Context(), ParseRepository("https://github.com/acme/shop"), pkg)
-	got := ""
+	var found []string
 	for major := range 4 {
-		got += log.Find(fmt.Sprint(major+1, ".0.0")).Text
+		found = append(found, log.Find(fmt.Sprint(major+1, ".0.0")).Text)
 	}
+	got := strings.Join(found, "")
 	if got != texts || (err == nil) != (problem == "") || err != nil && !strings.Contains(err.Error(), problem) {
 		t.Errorf("got %q and %v, want %q and %q", got, err, texts, problem)
 	}
