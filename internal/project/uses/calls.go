@@ -31,7 +31,8 @@ func (s *solver) mayBeDeclared(call *program.Expr) bool {
 	receivers := s.valuesOf(call.Of.Of)
 	for _, receiver := range receivers {
 		for _, callee := range s.member(receiver, call.Of.Name) {
-			if callee.is(program.Function) || callee.isWanted() && len(s.callbacks(call)) == 0 {
+			isPackages := callee.isWanted() && callee.chain.Name == call.Of.Name
+			if callee.is(program.Function) || isPackages && len(s.callbacks(call)) == 0 {
 				return true
 			}
 		}

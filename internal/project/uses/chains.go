@@ -44,13 +44,13 @@ func (s *solver) start(e *program.Expr, root Root) value {
 }
 
 func (s *solver) step(parent *Chain, step program.Op, name string) *Chain {
-	return s.intern(Chain{Parent: parent, Step: step, Name: name, Root: parent.Root})
+	return s.intern(Chain{Parent: parent, Step: step, Name: name, Root: parent.Root, length: parent.length + 1})
 }
 
 // follow returns the value one step along a chain. Outside the wanted packages, only the few chains
 // that lead to a convention are told apart.
 func (s *solver) follow(parent *Chain, step program.Op, name string) value {
-	if !parent.Root.Wanted && !leadsToConvention(parent, step, name) {
+	if parent.length == maxChain || !parent.Root.Wanted && !leadsToConvention(parent, step, name) {
 		return unknown
 	}
 	return value{chain: s.step(parent, step, name)}

@@ -9,9 +9,10 @@ import (
 // A collector reads the uses off a solved project.
 type collector struct {
 	*solver
-	found    *Found
-	exported map[value]*Value
-	direct   map[*program.Expr]bool // written in the arguments of a wanted call
+	found     *Found
+	exported  map[value]*Value
+	lostLists map[*program.Expr]bool
+	direct    map[*program.Expr]bool // written in the arguments of a wanted call
 }
 
 func (c *collector) collect(e *program.Expr) {
@@ -150,17 +151,20 @@ func (c *collector) noteKey(e *program.Expr) {
 	}
 }
 
-// loseAll notes that an expression's values, and the items of those that are lists, go out of sight.
+// loseAll notes that an expression's values go out of sight, with the items of lists and of pairs in lists.
 func (c *collector) loseAll(e *program.Expr) {
 	if e.Op == program.Field || e.Op == program.Spread {
 		e = e.Of
 	}
-	for _, v := range c.valuesOf(e) {
+	c.lose(c.valuesOf(e), 2)
+}
+
+func (c *collector) lose(values []value, depth int) {
+	for _, v := range values {
 		c.drop(v)
-		if v.is(program.List) {
-			for _, item := range c.items(v, "") {
-				c.drop(item)
-			}
+		if v.is(program.List) && depth > 0 && !c.lostLists[v.expr] {
+			c.lostLists[v.expr] = true
+			c.lose(c.items(v, ""), depth-1)
 		}
 	}
 }

@@ -80,7 +80,7 @@ func (c *collector) addFields(to *Value, object *program.Expr, seen map[*program
 		}
 		for _, spread := range mostTelling(c.valuesOf(part.Of)) {
 			switch {
-			case spread.is(program.Object) && !spread.isDeclared():
+			case spread.is(program.Object) && !spread.isDeclared() && len(seen)+len(c.partsOf(spread.expr)) < maxSpread:
 				c.addFields(to, spread.expr, seen)
 			case spread.chain != nil || spread.is(program.Object) || spread.is(program.Unknown):
 				to.Open = true

@@ -45,7 +45,6 @@ func (c *contents) insert(part *program.Expr) {
 func (s *solver) partsOf(collection *program.Expr) []*program.Expr {
 	c := s.contentsOf(collection)
 	s.watch(&c.cell)
-	s.workLeft -= len(c.parts)
 	return c.parts
 }
 
@@ -158,7 +157,12 @@ func (s *solver) items(collection value, index string) []value {
 		case v.is(program.Unknown):
 			items = append(items, unknown)
 		case v.is(program.List) || v.is(program.Object):
-			for _, part := range s.partsOf(v.expr) {
+			for n, part := range s.partsOf(v.expr) {
+				if s.current != nil && n > 2*s.width { // more than an expression keeps
+					s.truncated[v.expr] = true
+					return append(items, unknown)
+				}
+				s.workLeft--
 				if part.Op != program.Spread {
 					items = append(items, s.valuesOf(held(part))...)
 					continue

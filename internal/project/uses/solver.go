@@ -51,7 +51,9 @@ const (
 
 	workPerExpression = 40 // in values read
 	leastWork         = 1 << 20
-	maxEvaluations    = 24 // of one expression
+	maxSpread         = 200  // objects and fields that one object takes from others
+	maxChain          = 1000 // steps
+	maxEvaluations    = 24   // of one expression
 )
 
 // A cell holds what is known so far of one expression, and who has to look again when that grows.
@@ -70,12 +72,13 @@ type solver struct {
 	wanted  func(program.Language, string) bool
 	asked   map[Root]bool // what wanted has answered
 
-	cells   []cell // by the index of the expression
-	objects map[*program.Expr]*contents
-	chains  map[Chain]*Chain
-	roots   map[Root]*Root
-	made    map[*program.Expr]*program.Expr // the collection that a call such as map builds
-	lost    map[*Chain]bool                 // wanted chains that go out of sight
+	cells     []cell // by the index of the expression
+	objects   map[*program.Expr]*contents
+	chains    map[Chain]*Chain
+	roots     map[Root]*Root
+	made      map[*program.Expr]*program.Expr // the collection that a call such as map builds
+	lost      map[*Chain]bool                 // wanted chains that go out of sight
+	truncated map[*program.Expr]bool          // collections of which not every item was followed
 
 	width    int
 	limited  bool // by workLeft
@@ -86,15 +89,16 @@ type solver struct {
 
 func newSolver(files []*program.File, wanted func(program.Language, string) bool, width int) *solver {
 	s := &solver{
-		modules: newModules(files),
-		wanted:  wanted,
-		asked:   map[Root]bool{},
-		width:   width,
-		objects: map[*program.Expr]*contents{},
-		chains:  map[Chain]*Chain{},
-		roots:   map[Root]*Root{},
-		lost:    map[*Chain]bool{},
-		made:    map[*program.Expr]*program.Expr{},
+		modules:   newModules(files),
+		wanted:    wanted,
+		asked:     map[Root]bool{},
+		width:     width,
+		objects:   map[*program.Expr]*contents{},
+		chains:    map[Chain]*Chain{},
+		roots:     map[Root]*Root{},
+		lost:      map[*Chain]bool{},
+		truncated: map[*program.Expr]bool{},
+		made:      map[*program.Expr]*program.Expr{},
 	}
 	s.files = s.connected(files)
 	var count int32

@@ -16,6 +16,7 @@ type Chain struct {
 	Step   program.Op // Import or Global at the start; then Member, Item, Call or Instance
 	Name   string
 	Root   *Root
+	length int
 }
 
 // A Root is where chains start.
@@ -97,16 +98,20 @@ type Stray struct {
 func Find(files []*program.File, wanted func(language program.Language, module string) bool) *Found {
 	s := solve(files, wanted)
 	c := &collector{
-		solver:   s,
-		found:    &Found{Strays: map[Stray][]program.Place{}, Keys: map[string][]program.Place{}},
-		exported: map[value]*Value{},
-		direct:   map[*program.Expr]bool{},
+		solver:    s,
+		found:     &Found{Strays: map[Stray][]program.Place{}, Keys: map[string][]program.Place{}},
+		exported:  map[value]*Value{},
+		lostLists: map[*program.Expr]bool{},
+		direct:    map[*program.Expr]bool{},
 	}
 	s.forEach(c.collect)
 	for _, file := range files {
 		for _, e := range file.Exprs {
 			c.noteKey(e)
 		}
+	}
+	for collection := range s.truncated {
+		c.lose(c.items(value{expr: collection}, ""), 0)
 	}
 	c.found.Lost = s.lost
 	return c.found

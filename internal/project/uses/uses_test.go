@@ -187,3 +187,19 @@ func FuzzJSX(f *testing.F)        { fuzz(f, "index.tsx") }
 func FuzzPython(f *testing.F)     { fuzz(f, "__main__.py") }
 func FuzzGo(f *testing.F)         { fuzz(f, "main.go") }
 func FuzzYAML(f *testing.F)       { fuzz(f, "Pulumi.yaml") }
+
+// Past its limits the solver forgets values, and must say so.
+func TestWhatIsNotFollowedIsUnknownOrLost(t *testing.T) {
+	var src strings.Builder
+	src.WriteString("import * as acme from 'acme';\nfor (const one of [")
+	for i := range 2000 {
+		fmt.Fprintf(&src, "new acme.Kind%d(),", i)
+	}
+	src.WriteString("]) acme.take(one);\nlet node = acme.root; node = node.left; node = node.right;")
+	listed := listUses(t, []txtar.File{{Name: "index.ts", Data: []byte(src.String())}}, savings["clean"])
+	for _, want := range []string{"|?\n", "lost acme.Kind1999()\n", "acme.root.left.right"} {
+		if !strings.Contains(listed, want) {
+			t.Errorf("the uses lack %q", want)
+		}
+	}
+}

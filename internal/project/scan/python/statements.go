@@ -64,7 +64,10 @@ func (p *parser) statement() {
 		}
 	case p.Accept("if"), p.Accept("elif"), p.Accept("while"), p.Accept("with"), p.Accept("except"), p.Accept("assert"), p.Accept("raise"), p.Accept("del"):
 		p.tuple()
-	case p.Accept("else"), p.Accept("try"), p.Accept("finally"), p.Accept("pass"):
+	case p.Is("case") && !p.IsAt(1, "=") && !p.IsAt(1, "."): // it is a name anywhere else
+		p.Take()
+		p.tuple()
+	case p.Accept(":"), p.Accept("else"), p.Accept("try"), p.Accept("finally"), p.Accept("pass"):
 	default:
 		p.assignment()
 	}

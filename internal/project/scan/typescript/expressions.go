@@ -234,7 +234,7 @@ func (p *parser) word() *expr {
 		}
 		return p.function()
 	case "class":
-		if p.Peek(0).Kind == tokens.Word && !p.Is("extends") {
+		if p.Peek(0).Kind == tokens.Word && !p.Is("extends") && !p.Is("implements") {
 			p.Take()
 		}
 		return p.classBody()
@@ -270,8 +270,14 @@ func (p *parser) construction() *expr {
 	p.Descend()
 	defer p.Ascend()
 	class := p.suffixes(p.operand(), false)
-	if p.Is("<") {
-		p.typeArguments()
+	types := p.typeArguments()
+	if class.Name == "Map" && p.Is("(") && p.After(0) == 2 { // an empty Map is followed as an object is
+		p.Take()
+		object := p.New(program.Object)
+		if len(types) == 2 {
+			object.Add(p.On(program.Field, types[1]))
+		}
+		return object
 	}
 	if p.Is("(") {
 		return p.call(class)

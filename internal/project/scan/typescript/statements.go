@@ -54,12 +54,16 @@ func (p *parser) statement() {
 		p.loop()
 	case p.Accept("catch"):
 		p.OpenBlock()
-		p.Each(func() { p.parameter() })
+		if p.Is("(") {
+			p.Each(func() { p.parameter() })
+		}
 		p.block()
 		p.Close()
 	case p.Accept("if"), p.Accept("while"), p.Accept("switch"):
 		p.Each(func() { p.expression() })
-	case p.Accept("else"), p.Accept("do"), p.Accept("try"), p.Accept("finally"), p.Accept("case"), p.Accept("throw"):
+	case p.Accept("else"), p.Accept("do"), p.Accept("try"), p.Accept("finally"):
+	case p.Accept("case"), p.Accept("throw"):
+		p.expression()
 	default:
 		if p.declaration() == nil {
 			p.expression().Discarded = true

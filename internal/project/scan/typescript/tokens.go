@@ -61,6 +61,12 @@ func (s *splitter) token(l *lex.Lexer) {
 		t.Text = "/" // `size! / 2`, which the lexer took for the start of a regular expression
 		l.Text = "/"
 		l.Kind = lex.Punct
+	case rest[0] == '`' && strings.Contains(l.Text, "${"):
+		// The lexer only guesses where it ends, as it does not read the code in the holes.
+		l.Text = s.src[l.Pos:s.template(t, l.Pos)]
+		l.Kind = lex.Template
+		l.Next()
+		return
 	case l.Kind == lex.Invalid:
 		s.Fail(t.Line, "a string, comment or regular expression never ends")
 	case l.Kind == lex.Word:
@@ -69,10 +75,8 @@ func (s *splitter) token(l *lex.Lexer) {
 		t.Kind = tokens.Number
 	case l.Kind == lex.Regexp:
 		t.Kind = tokens.Other
-	case l.Kind == lex.Template && strings.Contains(l.Text, "${"):
-		s.template(t, l.Pos)
-		l.Next()
-		return
+		flags := len(rest) - len(strings.TrimLeft(rest[len(l.Text):], "dgimsuvy"))
+		l.Text = rest[:flags]
 	case l.Kind == lex.String || l.Kind == lex.Template:
 		t.Kind = tokens.String
 		t.Text = l.Value()
@@ -114,12 +118,15 @@ func (s *splitter) afterAssertion() bool {
 	return last.Text == "!" && last.Kind == tokens.Punct && !last.Newline
 }
 
-func (s *splitter) template(t tokens.Token, start int) {
-	end := start + len(t.Text)
+// template lists a template and the code in its holes, and returns the offset after it.
+func (s *splitter) template(t tokens.Token, start int) int {
 	s.Add(tokens.Token{Kind: tokens.Template, Newline: t.Newline, Line: t.Line})
 	s.Punct("(", t.Line)
-	for i := start + 1; i < end && s.Err == nil; {
+	for i := start + 1; i < len(s.src) && s.Err == nil; {
 		switch {
+		case s.src[i] == '`':
+			s.Punct(")", s.line(i))
+			return i + 1
 		case s.src[i] == '\\':
 			i += 2
 		case strings.HasPrefix(s.src[i:], "${"):
@@ -128,7 +135,8 @@ func (s *splitter) template(t tokens.Token, start int) {
 			i++
 		}
 	}
-	s.Punct(")", s.line(end))
+	s.Fail(t.Line, "a template never ends")
+	return len(s.src)
 }
 
 // hole lists the code up to a closing brace as one item of a list.
