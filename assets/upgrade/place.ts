@@ -41,9 +41,7 @@ export function placeToRestore(): (() => void) | undefined {
   return () => {
     for (const id of place.open) unfold(document.getElementById(id));
     const entry = document.getElementById(place.id);
-    // A block that is off the screen has only a guessed height, and the page may seem too short.
-    entry?.closest<HTMLElement>(".block")?.style.setProperty("content-visibility", "visible");
-    entry?.scrollIntoView({ behavior: "instant" });
+    bringToTop(entry);
     if (entry) scrollBy({ top: entry.getBoundingClientRect().top - place.top, behavior: "instant" });
   };
 }
@@ -51,4 +49,10 @@ export function placeToRestore(): (() => void) | undefined {
 /** Opens an entry's list as a click does, which also fills it. */
 export function unfold(entry: Element | null): void {
   entry?.querySelector<HTMLElement>(":scope > div > details:not([open]) > summary")?.click();
+}
+
+export function bringToTop(element: Element | null): void {
+  // A block that is off the screen has only a guessed height, and the page may seem too short.
+  element?.closest<HTMLElement>(".block")?.style.setProperty("content-visibility", "visible");
+  element?.scrollIntoView({ behavior: "instant" });
 }

@@ -4,7 +4,7 @@ import { type Child, el } from "../lib/dom";
 import { formatNumber, count as plural } from "../lib/numbers";
 import { at, count, type Line, type Package, type Row, type Subject, severities } from "./data";
 import { type Block, commonLine, extent, type Fold, label, oneRelease, type Section } from "./outline";
-import { unfold } from "./place";
+import { bringToTop, unfold } from "./place";
 import { listCounts } from "./verdict";
 
 /** How many entries are drawn before the browser may paint. */
@@ -56,8 +56,7 @@ export class Results {
     const entry = this.entries.get(anchor);
     entry?.classList.add("target");
     unfold(entry ?? null);
-    if (entry) entry.scrollIntoView({ block: "center", behavior: "instant" });
-    else document.getElementById(anchor)?.scrollIntoView({ behavior: "instant" });
+    bringToTop(entry ?? document.getElementById(anchor));
   }
 
   /** Yields after each entry. */

@@ -126,7 +126,7 @@ func TestProseAndPlacesAreLeftOut(t *testing.T) {
 
 func TestCutBytesAreRefused(t *testing.T) {
 	data := new(codec.Encoder).Subject(tangle("twin"))
-	for length := range len(data) {
+	for length := range data {
 		if _, err := new(codec.Decoder).Subject(data[:length]); !errors.Is(err, codec.ErrDamaged) {
 			t.Errorf("the first %d bytes gave %v", length, err)
 		}
