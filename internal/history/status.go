@@ -67,9 +67,6 @@ func (s status) tried() bool { return s.probed || s.hole }
 // unusable is true once its files could not be had, or could not be read.
 func (s status) unusable() bool { return s.failure != nil || s.Unreadable != "" }
 
-// unavailable reports whether reading the version is known to fail.
-func (s status) unavailable() bool { return s.failure != nil || s.Unreadable != "" }
-
 // recall sets a version's status to what earlier runs learnt.
 func (v *version) recall(results store) {
 	var s status
