@@ -12,7 +12,7 @@ const (
 	// memoryPerJob keeps two jobs within 1 GiB, with room for what the limit does not count.
 	memoryPerJob = 420 << 20
 	// headroom is how many times what is live the heap may always reach.
-	headroom = 1.4
+	headroom = 1.3
 )
 
 // tuneGC trades memory for time: garbage may pile up until the heap reaches a budget. A package too
