@@ -131,7 +131,7 @@ func (c *check) upgrades(ctx context.Context) ([]upgrade, error) {
 	if err != nil {
 		return nil, err
 	}
-	upgrades := append(named, c.sinceBase(before, locked)...)
+	upgrades := slices.Concat(named, c.sinceBase(before, locked))
 	if upgrades == nil && c.report.Gaps == nil {
 		c.addRemark("No provider or CDK library has changed its version since %s.", c.Base)
 	}

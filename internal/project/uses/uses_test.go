@@ -110,11 +110,11 @@ func spellArguments(use uses.Use) string {
 	if use.Given != nil {
 		all = append(all, use.Given)
 	}
-	var spelt string
+	var spelt strings.Builder
 	for _, values := range all {
-		spelt += " " + spell(values, 0)
+		spelt.WriteString(" " + spell(values, 0))
 	}
-	return spelt
+	return spelt.String()
 }
 
 var opNames = map[program.Op]string{
@@ -197,7 +197,7 @@ func TestWhatIsNotFollowedIsUnknownOrLost(t *testing.T) {
 	}
 	src.WriteString("]) acme.take(one);\nlet node = acme.root; node = node.left; node = node.right;")
 	listed := listUses(t, []txtar.File{{Name: "index.ts", Data: []byte(src.String())}}, savings["clean"])
-	for _, want := range []string{"|?\n", "lost acme.Kind1999()\n", "acme.root.left.right"} {
+	for _, want := range []string{"acme.take() ?|", "lost acme.Kind1999()\n", "acme.root.left.right"} {
 		if !strings.Contains(listed, want) {
 			t.Errorf("the uses lack %q", want)
 		}
