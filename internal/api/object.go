@@ -59,22 +59,33 @@ type Wrappers uint8
 
 // The wrappers.
 const (
-	AsInput         Wrappers = 1 << iota // Input<T>: it takes a value, or one that is not known yet
-	AsInputElements                      // Input<T>[]
-	AsOutput                             // Output<T>: it is not known yet
-	Resolvable                           // with either of the first two: it is spelt T | IResolvable
+	AsInput          Wrappers = 1 << iota // Input<T>: it takes a value, or one that is not known yet
+	AsInputElements                       // Input<T>[]
+	AsOutput                              // Output<T>: it is not known yet
+	Resolvable                            // with either of the first two: it is spelt T | IResolvable
+	AsOutputElements                      // Output<T>[]
+	AsPromise                             // Promise<T>
+
+	// Late are the wrappers from which a program must take the value out.
+	Late = AsOutput | AsOutputElements | AsPromise
 )
 
 // Spell spells a type with its wrappers.
 func (w Wrappers) Spell(t *Type) string {
-	if w&AsInputElements != 0 && (t.Form == ArrayOf || t.Form == MapOf) {
+	switch {
+	case t.Form != ArrayOf && t.Form != MapOf:
+	case w&AsInputElements != 0:
 		t = &Type{Form: t.Form, Elems: []*Type{w.input(t.Elems[0])}}
+	case w&AsOutputElements != 0:
+		t = &Type{Form: t.Form, Elems: []*Type{wrap("Output", t.Elems[0])}}
 	}
 	switch {
 	case w&AsInput != 0:
 		t = w.input(t)
 	case w&AsOutput != 0:
-		t = &Type{Form: Named, Name: "Output", Elems: []*Type{t}}
+		t = wrap("Output", t)
+	case w&AsPromise != 0:
+		t = wrap("Promise", t)
 	}
 	return t.String()
 }
@@ -83,8 +94,10 @@ func (w Wrappers) input(t *Type) *Type {
 	if w&Resolvable != 0 {
 		return &Type{Form: Union, Elems: []*Type{t, {Form: Named, Name: "IResolvable"}}}
 	}
-	return &Type{Form: Named, Name: "Input", Elems: []*Type{t}}
+	return wrap("Input", t)
 }
+
+func wrap(name string, t *Type) *Type { return &Type{Form: Named, Name: name, Elems: []*Type{t}} }
 
 // A Signature is one way to call a function.
 type Signature struct {

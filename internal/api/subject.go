@@ -70,7 +70,9 @@ type Subject struct {
 
 	Input, Output *Object // nil where it could not be read
 	InputName     string  // of the type that declares Input, if programs can name it
-	OptionsAt     int32   // the place among a provider function's arguments of the framework's own options, from 1
+	RequiredBag   string  // the name of the parameter that takes Input, if a call cannot leave it out
+	InheritsInput bool    // its constructor is that of a base, which tells the changes to Input
+	OptionsAt     int32   // the place of the framework's own options among the arguments, from 1
 	Type          *Type   // what the name means in a type
 	Value         *Type   // what it means in an expression
 	Generics      []Prop  // type parameters: Type is the constraint, and Optional says that there is a default

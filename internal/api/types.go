@@ -38,6 +38,7 @@ const Readonly = "readonly "
 type Type struct {
 	Form       Form
 	Unnamed    bool // a Choice is a mere alias of literals, as early SDKs have; an object's name is not exported
+	Nominal    bool // a Literal belongs to an enum whose members must be named: the bare value does not fit
 	Index      int32
 	Name       string
 	Elems      []*Type

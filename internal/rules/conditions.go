@@ -24,8 +24,13 @@ func isRequired(d *apidiff.Delta) bool { return !d.New.Optional }
 func isAbstract(d *apidiff.Delta) bool { return d.New.Abstract && !d.New.Optional }
 func isInternal(d *apidiff.Delta) bool { return d.Old.Internal }
 func moves(d *apidiff.Delta) bool      { return d.Old.Position != d.New.Position }
-func ofClass(d *apidiff.Delta) bool    { return d.Kind == api.Class }
+func ofClass(d *apidiff.Delta) bool    { return d.Kind == api.Class || d.Kind == api.Resource }
 func isCalled(d *apidiff.Delta) bool   { return d.Kind != api.Resource }
+
+// isAssignable is true of a class's own property that is neither read-only nor a function.
+func isAssignable(d *apidiff.Delta) bool {
+	return d.Kind == api.Class && api.Parent(d.Path) == "" && !d.Old.Readonly && d.Old.Type.Form != api.Func
+}
 
 func aliasesOldToken(d *apidiff.Delta) bool { return slices.Contains(d.New.Aliases, d.Old.Token) }
 

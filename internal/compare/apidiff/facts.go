@@ -162,7 +162,7 @@ func (l *factList) addTypes(d *Delta) {
 	case rewrapped && d.Fit == Unsure: // the wrapper's fact shows both types, and is sure
 	case old.Position != now.Position:
 		*l = append(*l, Fact{Verb: TypeChanged, Was: old.place(), Is: now.place()})
-	case old.Static != now.Static:
+	case old.Static != now.Static && d.Side != "": // an enum tells this once, for all its members
 		*l = append(*l, Fact{Verb: KindChanged, Was: old.holder(), Is: now.holder()})
 	case d.changesConstant():
 		*l = append(*l, Fact{Verb: ValueChanged, Was: old.shown(), Is: now.shown()})
@@ -172,6 +172,7 @@ func (l *factList) addTypes(d *Delta) {
 		was, is := contrast(old.Type, now.Type)
 		*l = append(*l, Fact{Verb: TypeChanged, Was: was, Is: is})
 	}
+	l.addIf(now.Abstract && !old.Abstract, Fact{Verb: KindChanged, Was: "member", Is: "abstract member"})
 	if rewrapped {
 		*l = append(*l, Fact{Verb: WrapperChanged, Was: old.Wrappers.Spell(old.Type), Is: now.Wrappers.Spell(now.Type)})
 	}
@@ -198,11 +199,12 @@ func (d *Delta) losesByWrapper() bool {
 	case old == now, d.Old.Type.Form <= api.Any && d.Side == api.Output, d.New.Type.Form <= api.Any:
 		return false
 	case d.Side == api.Output:
-		return old&api.AsOutput != now&api.AsOutput
+		return old&api.AsInput == 0 && (old&api.Late != now&api.Late || now&api.AsInput != 0)
 	case d.Fit == Same && old&^now&api.AsInputElements != 0:
 		return true
 	}
-	return now&api.AsInput == 0 && old&^api.AsInputElements != now&^api.AsInputElements
+	const whole = api.AsInput | api.AsOutput
+	return now&api.AsInput == 0 && old&whole != now&whole
 }
 
 // addDefaults believes the docs only where both versions state a default, as silence is no evidence.

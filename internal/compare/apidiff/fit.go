@@ -23,6 +23,7 @@ type fitter struct {
 	// settled holds the pairs that are being asked about, or whose differences are told elsewhere, as Fits.
 	settled   map[[2]*api.Type]Fit
 	instances map[instanceKey]*api.Type
+	self      string // the subject that `this` stands for
 	steps     int
 	depth     int
 }
@@ -165,7 +166,7 @@ func (c *comparison) choiceFits(wide, narrow *api.Type, passed bool) Fit {
 	member = func(m *api.Type) Fit {
 		alike := spelt[m.String()]
 		isSame := func(option *api.Type) bool {
-			return sameType(option, m) && !holdsShapes(m) || c.settled[[2]*api.Type{option, m}] == Fits
+			return literalFits(option, m) || sameType(option, m) && !holdsShapes(m) || c.settled[[2]*api.Type{option, m}] == Fits
 		}
 		if slices.ContainsFunc(alike[:min(len(alike), maxOverloads)], isSame) {
 			return Fits
@@ -204,12 +205,18 @@ func (c *comparison) argumentsFit(wide, narrow *api.Type, passed bool) Fit {
 
 // sameFormFits is fits for types that are neither choices, intersections nor subjects.
 func (c *comparison) sameFormFits(wide, narrow *api.Type, passed bool) Fit {
-	if wide.Form != narrow.Form {
+	switch {
+	case wide.Form == narrow.Form:
+	case narrow.Form == api.ArrayOf && (wide.Is("Iterable") || wide.Is("ArrayLike")):
+		return c.argumentsFit(wide, narrow, passed)
+	case keyed(wide) != nil && keyed(narrow) != nil:
+		return c.objectFits(keyed(wide), keyed(narrow), passed)
+	default:
 		return otherFormFits(wide, narrow, passed)
 	}
 	switch wide.Form {
 	case api.Literal:
-		return fitsIf(wide.Name == narrow.Name)
+		return fitsIf(literalFits(wide, narrow))
 	case api.ArrayOf, api.MapOf:
 		if narrow.Name == api.Readonly && wide.Name != api.Readonly {
 			return Misfits
@@ -230,6 +237,10 @@ func (c *comparison) sameFormFits(wide, narrow *api.Type, passed bool) Fit {
 		return c.argumentsFit(wide, narrow, passed)
 	}
 	return otherFormFits(wide, narrow, passed)
+}
+
+func literalFits(wide, narrow *api.Type) bool {
+	return wide.Form == api.Literal && narrow.Form == api.Literal && wide.Name == narrow.Name && (narrow.Nominal || !wide.Nominal)
 }
 
 // computedFits can tell only of tuples, and of two that are the same.

@@ -13,7 +13,40 @@ var supertypes = map[string][]string{
 	"Map":     {"ReadonlyMap"},
 	"Set":     {"ReadonlySet", "Iterable"},
 	"Buffer":  {"Uint8Array"},
+
+	"Generator":             {"IterableIterator", "Iterable", "Iterator"},
+	"IterableIterator":      {"Iterable", "Iterator"},
+	"AsyncGenerator":        {"AsyncIterableIterator", "AsyncIterable", "AsyncIterator"},
+	"AsyncIterableIterator": {"AsyncIterable", "AsyncIterator"},
 }
+
+// isDistinct is true of the types of the language that no other among them passes for, but for [supertypes].
+func isDistinct(t *api.Type) bool {
+	if t.Form != api.Named {
+		return t.Form == api.ArrayOf || t.Form == api.MapOf && t.Elems[0].Form != api.Any
+	}
+	switch t.Name {
+	case "Map", "ReadonlyMap", "Set", "ReadonlySet", "Date", "RegExp", "URL", "Error", "Buffer", "Uint8Array":
+		return true
+	}
+	return false
+}
+
+// keyed returns a map, or an object with an index signature, as an object. It is nil for any other type.
+func keyed(t *api.Type) *api.Object {
+	switch {
+	case t.Form == api.MapOf:
+		members := t.Elems[0].Members()
+		defined := slices.DeleteFunc(slices.Clone(members), func(m *api.Type) bool { return m.Is("undefined") })
+		return &api.Object{Props: []api.Prop{{Name: api.AnyKey, Type: api.NewUnion(defined), Optional: len(defined) < len(members)}}}
+	case t.Object != nil && t.Object.Prop(api.AnyKey) != nil:
+		return t.Object
+	}
+	return nil
+}
+
+// isGuard is true of a result such as `value is Widget`.
+func isGuard(t *api.Type) bool { return t.Form == api.Computed && t.Name == "value is "+api.Hole }
 
 // isPlain reports whether a type admits nothing but its own kind, so that any other is sure to misfit.
 func isPlain(t *api.Type) bool {
@@ -49,6 +82,10 @@ func otherFormFits(wide, narrow *api.Type, passed bool) Fit {
 		return Fits
 	case narrow.Is("Promise") && wide.Form != api.Named && wide.Form != api.Variable, wide.Is("Promise") && !passed:
 		return Misfits // a result is no longer awaited, or now must be
+	case isGuard(narrow) && wide.Is("boolean"):
+		return Fits
+	case isGuard(wide) && narrow.Is("boolean"), isDistinct(wide) && isDistinct(narrow) && !slices.Contains(supertypes[narrow.Name], wide.Name):
+		return Misfits
 	case isOpaque(wide) || isOpaque(narrow):
 		return Unsure
 	case isPlain(wide) || isPlain(narrow):
@@ -83,7 +120,7 @@ func (c *comparison) objectFits(wide, narrow *api.Object, passed bool) Fit {
 				fit = max(fit, missing)
 			}
 		case b == nil:
-			if !passed || !a.Optional {
+			if !passed || !a.Optional && a.Name != api.AnyKey {
 				fit = max(fit, missing)
 			}
 		case b.Optional && !a.Optional:
@@ -151,7 +188,7 @@ func (c *comparison) signatureFits(wide, narrow *api.Signature, passed bool) Fit
 			fit = max(fit, fitsIf(taken[i].Optional && !taken[i].Explicit))
 		case i >= len(taken):
 			fit = max(fit, fitsIf(passed)) // a callback may ignore arguments, but a call may not have too many
-		case given[i].Optional && !taken[i].Optional && !(given[i].Explicit && taken[i].Type.Form == api.Any):
+		case given[i].Optional && !taken[i].Optional && !passesUndefinedAsAny(&given[i], &taken[i]):
 			fit = Misfits
 		default:
 			fit = max(fit, c.fits(taken[i].Type, given[i].Type, !passed))
@@ -165,3 +202,7 @@ func (c *comparison) signatureFits(wide, narrow *api.Signature, passed bool) Fit
 
 // isComputedRest is true of a last parameter such as ...args: [...A, Scheduler], which may stand for any.
 func isComputedRest(p *api.Prop) bool { return p.Rest && p.Type.Form != api.ArrayOf }
+
+func passesUndefinedAsAny(given, taken *api.Prop) bool {
+	return given.Explicit && taken.Type.Form == api.Any
+}

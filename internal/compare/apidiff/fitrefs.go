@@ -8,9 +8,15 @@ import (
 
 // refFits is fits where either type is a subject.
 func (c *comparison) refFits(wide, narrow *api.Type, passed bool) Fit {
+	if narrow.Is("this") && wide.Name == c.self {
+		return Fits
+	}
 	if wide.Form == api.Ref && narrow.Form == api.Ref {
 		if wide.Name == narrow.Name || c.target(wide) == c.target(narrow) {
 			return c.instanceFits(wide, narrow, passed)
+		}
+		if isNominal(c.target(wide)) && api.Leaf(wide.Name) != api.Leaf(narrow.Name) && isNominal(c.target(narrow)) {
+			return Misfits
 		}
 		if len(wide.Elems) == 0 && c.descends(narrow, wide) {
 			return Fits
@@ -57,6 +63,11 @@ func (c *comparison) instanceFits(wide, narrow *api.Type, passed bool) Fit {
 }
 
 func isClass(s *api.Subject) bool { return s != nil && (s.Kind == api.Class || s.Kind == api.Resource) }
+
+// isNominal is true of an enum that takes no bare values.
+func isNominal(s *api.Subject) bool {
+	return s != nil && s.Kind == api.Enum && s.Type != nil && len(s.Type.Elems) > 0 && s.Type.Elems[0].Nominal
+}
 
 // descends reports whether one subject inherits from another.
 func (c *comparison) descends(heir, base *api.Type) bool {

@@ -19,7 +19,7 @@ func sameType(a, b *api.Type) bool {
 	case api.ObjectOf, api.Func:
 		return true
 	case api.Literal:
-		return a.Name == b.Name
+		return a.Name == b.Name && a.Nominal == b.Nominal
 	case api.Variable:
 		return a.Index == b.Index || a.Name == b.Name
 	case api.Choice: // a change of its members is reported once, on the enum

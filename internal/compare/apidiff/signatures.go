@@ -20,9 +20,27 @@ func (w *walk) signature(at edge, old, now *api.Signature) {
 	}
 	w.parameters(params, old.Params, now.Params)
 	w.generics(&node{side: api.Input, edges: []edge{at}}, old.Generics, now.Generics, true)
-	was, is := old.Result, now.Result
-	was.Notes, is.Notes = api.Notes{}, api.Notes{} // they are those of the function
-	w.prop(result, &was, &is)
+	w.prop(result, resultOf(old), resultOf(now))
+}
+
+// implementedResult tells of a method whose result still suits its callers, but no longer those who
+// implement it. Its parameters need no such check, as the compiler lets a method's vary both ways.
+func (w *walk) implementedResult(at edge, old, now *api.Prop) {
+	if len(old.Type.Signatures) != 1 || len(now.Type.Signatures) != 1 {
+		return
+	}
+	was, is := resultOf(old.Type.Signatures[0]), resultOf(now.Type.Signatures[0])
+	narrows := was.Optional && !is.Optional || w.typeFit(was.Type, is.Type, api.Input, false) == Misfits
+	if narrows && w.typeFit(was.Type, is.Type, api.Output, false) <= ByAny {
+		w.prop(&node{side: api.Input, edges: []edge{at}}, was, is)
+	}
+}
+
+// resultOf leaves out the notes, which are those of the function.
+func resultOf(s *api.Signature) *api.Prop {
+	result := s.Result
+	result.Notes = api.Notes{}
+	return &result
 }
 
 func funcOf(s *api.Signature) *api.Type {
@@ -56,21 +74,24 @@ func (w *walk) counterpart(n *node, old, now []api.Prop, i int) int {
 	if i < len(now) && (old[i].Name == now[i].Name || old[i].Rest || now[i].Rest) {
 		return i
 	}
-	named := func(list []api.Prop, name string) int {
-		return slices.IndexFunc(list[:min(len(list), maxOverloads)], func(p api.Prop) bool { return p.Name == name })
-	}
-	moved := named(now, old[i].Name)
+	moved := indexOf(now, old[i].Name)
 	if i >= len(now) {
 		return moved
 	}
-	if moved >= 0 && named(old, now[i].Name) >= 0 {
+	if moved >= 0 && indexOf(old, now[i].Name) >= 0 {
 		return moved // two have changed places
 	}
 	// The arguments that programs pass still fit their place, whatever it is called now.
-	if w.typeFit(old[i].Type, now[i].Type, n.side, false) <= Fits || moved < 0 && named(old, now[i].Name) < 0 {
+	if w.typeFit(old[i].Type, now[i].Type, n.side, false) <= Fits || moved < 0 && indexOf(old, now[i].Name) < 0 {
 		return i
 	}
 	return moved
+}
+
+// indexOf finds a parameter by name, or returns -1. No one writes a list so long that the limit matters.
+func indexOf(params []api.Prop, name string) int {
+	const maxParams = 64
+	return slices.IndexFunc(params[:min(len(params), maxParams)], func(p api.Prop) bool { return p.Name == name })
 }
 
 // spreadRest turns a last parameter ...items: T[] into one of type T for each place that the other list has.
@@ -117,7 +138,15 @@ func (w *walk) generics(n *node, old, now []api.Prop, inferred bool) {
 		return &p
 	}
 	for i := range max(len(old), len(now)) {
+		moved := -1
+		if !inferred && i < len(old) {
+			moved = indexOf(now, old[i].Name)
+		}
 		switch {
+		case moved >= 0 && moved != i:
+			was, is := named(old[i]), named(now[moved])
+			was.Position, is.Position = int32(i+1), int32(moved+1)
+			w.prop(n, was, is)
 		case i >= len(old):
 			w.add(n, w.delta(n.edge(named(now[i]).Name), nil, named(now[i])))
 		case i >= len(now):

@@ -45,6 +45,9 @@ func (w *walk) deltaAt(path string, side api.Side, old, now *api.Prop) Delta {
 	if now != nil {
 		d.New = PropState(w.to, side, path, now)
 	}
+	if old != nil && now != nil && w.from.Kind == api.Interface {
+		d.Old.Abstract = now.Abstract // programs always had to implement it
+	}
 	switch {
 	case old == nil:
 		d.New.Summary = Summary(now.Description)
@@ -73,7 +76,7 @@ func PropState(s *api.Subject, side api.Side, path string, p *api.Prop) *State {
 	if side != api.Input {
 		return state
 	}
-	state.Optional = p.Optional && !p.Explicit
+	state.Optional = p.Optional && !p.Explicit || p.Name == api.AnyKey
 	state.Value, state.StatedDefault = p.Default, p.StatedDefault
 	if _, listed := slices.BinarySearch(s.Replaces, path); listed {
 		state.Replaces = api.FromSDK

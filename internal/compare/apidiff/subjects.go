@@ -65,6 +65,9 @@ func (c *comparison) pair(old, now *api.Subject, id api.ID) (deltas []Delta) {
 	fit := kindFit(old, now)
 	if fit != Same || old.Notes != now.Notes || old.Token != now.Token || !slices.Equal(old.Aliases, now.Aliases) {
 		d := Delta{Place: Place{ID: id, Token: now.Token}, Old: subjectState(old), New: subjectState(now), Fit: fit}
+		if stopsTakingValues(old, now) {
+			d.New.Kind = nominalEnum
+		}
 		d.Docs = compareDocs(old.Notes, now.Notes)
 		d.Old.Aliases = Without(old.Aliases, now.Aliases)
 		d.New.Aliases = Without(now.Aliases, old.Aliases)
@@ -112,16 +115,25 @@ func valueSort(s *api.Subject) string {
 func kindFit(old, now *api.Subject) Fit {
 	was, is := valueSort(old), valueSort(now)
 	switch {
-	case old.Type != nil && now.Type == nil, was != "" && is == "", now.Abstract && !old.Abstract:
+	case old.Type != nil && now.Type == nil, was != "" && is == "", now.Abstract && !old.Abstract, stopsTakingValues(old, now):
 		return Misfits
+	case holdsValues(old) && now.Kind == api.Module: // they are compared one by one
 	case was != "" && was != is && old.Kind != api.Module:
 		return Unsure
 	}
 	return Same
 }
 
+// nominalEnum is how an enum that takes no bare values is told from one that does.
+const nominalEnum api.Kind = "TypeScript enum"
+
+func stopsTakingValues(old, now *api.Subject) bool {
+	return old.Kind == api.Enum && !isNominal(old) && isNominal(now)
+}
+
 // contents compares the properties of two versions of a subject.
 func (c *comparison) contents(old, now *api.Subject, id api.ID) (deltas []Delta) {
+	c.self = id.Name
 	start := func(side api.Side) *walk {
 		return &walk{comparison: c, id: id, from: old, to: now, side: side}
 	}
@@ -142,8 +154,13 @@ func (c *comparison) contents(old, now *api.Subject, id api.ID) (deltas []Delta)
 			deltas = append(deltas, start(api.Output).types(old.Type, now.Type)...)
 		}
 	}
-	if old.Value != nil && now.Value != nil {
+	switch {
+	case old.Value != nil && now.Value != nil:
 		deltas = append(deltas, start(api.Output).types(old.Value, now.Value)...)
+	case holdsValues(old) && now.Kind == api.Module:
+		deltas = start(api.Output).objects(old.Value.Object, &api.Object{})
+	case old.Kind == api.Module && holdsValues(now):
+		deltas = start(api.Output).objects(&api.Object{}, now.Value.Object)
 	}
 	if len(old.Generics)+len(now.Generics) > 0 && old.Type != nil && now.Type != nil {
 		deltas = append(deltas, start(api.Input).typeParameters()...)
@@ -200,6 +217,9 @@ func (c *comparison) gone(s *api.Subject) []Delta {
 	}
 	d := c.whole(s)
 	d.Old, d.Origins.Before = subjectState(s), s.Origin
+	if member := asMember(s, c.now); member != nil {
+		return c.contents(s, member, s.ID)
+	}
 	if isPlainMethod(s, c.now) {
 		d.New, d.Fit = &State{Kind: plainMethod, Deprecated: s.Deprecated}, Unsure
 		return []Delta{d}
@@ -227,6 +247,9 @@ func (c *comparison) come(s *api.Subject) []Delta {
 	}
 	d := c.whole(s)
 	d.New, d.Origins.After = subjectState(s), s.Origin
+	if member := asMember(s, c.old); member != nil {
+		return c.contents(member, s, s.ID)
+	}
 	if isPlainMethod(s, c.old) {
 		d.Old, d.Fit = &State{Kind: plainMethod, Deprecated: s.Deprecated}, Unsure
 		return []Delta{d}
@@ -234,18 +257,6 @@ func (c *comparison) come(s *api.Subject) []Delta {
 	d.New.Summary = Summary(s.Description)
 	d.Predecessor = c.predecessor(s)
 	return []Delta{d}
-}
-
-// plainMethod is how a method that does not call the provider is told from one that does.
-const plainMethod api.Kind = "local method"
-
-// isPlainMethod reports whether the other version has a provider's method as an ordinary one.
-func isPlainMethod(s *api.Subject, other Version) bool {
-	if s.Kind != api.Method {
-		return false
-	}
-	owner := other.Subject(s.Owner().Name)
-	return owner.Type != nil && owner.Type.Object != nil && owner.Type.Object.Prop(api.Leaf(s.Name)) != nil
 }
 
 // whole starts the delta of a subject that comes or goes.

@@ -77,7 +77,7 @@ func (w *walk) objects(old, now *api.Object) []Delta {
 
 // arguments compares the inputs of a resource or of a provider's function.
 func (w *walk) arguments() []Delta {
-	if w.from.Input == nil || w.to.Input == nil {
+	if w.from.Input == nil || w.to.Input == nil || w.from.InheritsInput && w.to.InheritsInput && slices.EqualFunc(basesOf(w.from), basesOf(w.to), sameType) {
 		return nil
 	}
 	w.objects(w.from.Input, w.to.Input)
@@ -85,12 +85,27 @@ func (w *walk) arguments() []Delta {
 	if w.from.InputName != "" && w.from.InputName != w.to.InputName {
 		w.addTypeName(edge{from: w.root()}, w.itself(w.from, api.AnyType), w.itself(w.to, api.AnyType), w.from.InputName, w.to.InputName)
 	}
+	// A required input implies that the arguments are required, and says more.
+	if w.from.RequiredBag == "" && w.to.RequiredBag != "" && !slices.ContainsFunc(w.to.Input.Props, isRequired) {
+		was, is := w.itself(w.from, api.AnyType), w.itself(w.to, api.AnyType)
+		was.Optional = true
+		w.add(nil, w.delta(w.root().edge(w.to.RequiredBag), was, is))
+	}
 	if was, is := w.from.OptionsAt, w.to.OptionsAt; was != is && was > 0 && is > 0 {
 		d := w.aspect(Options, w.root().edge("opts"), w.itself(w.from, nil), w.itself(w.to, nil))
 		d.Old.Position, d.New.Position = was, is
 		w.add(nil, d)
 	}
 	return w.deltas
+}
+
+func isRequired(p api.Prop) bool { return !p.Optional }
+
+func basesOf(s *api.Subject) []*api.Type {
+	if s.Output == nil {
+		return nil
+	}
+	return s.Output.Bases
 }
 
 // types compares what the subject is as a type, or as a value.
@@ -164,9 +179,9 @@ func (w *walk) visit(n *node) {
 		switch {
 		case a != nil && b != nil:
 			w.prop(n, a, b)
-		case b == nil && !w.isProviderMethod(w.now, a):
+		case b == nil && !w.isSubjectIn(w.now, n, a):
 			removed = append(removed, a)
-		case a == nil && !w.isProviderMethod(w.old, b):
+		case a == nil && !w.isSubjectIn(w.old, n, b):
 			added = append(added, b)
 		}
 	})
@@ -174,15 +189,6 @@ func (w *walk) visit(n *node) {
 		removed, added = w.pairByPosition(n, removed, added)
 		w.comeAndGone(n, removed, added)
 	}
-}
-
-// isProviderMethod reports whether a version has a resource's method as a subject of its own, which tells of the move.
-func (w *walk) isProviderMethod(v Version, p *api.Prop) bool {
-	if !p.Method || w.id.Kind != api.Resource {
-		return false
-	}
-	w.lookups++
-	return v.Has(api.Join(w.id.Name, p.Name))
 }
 
 // prop compares two versions of a property of n.
@@ -194,8 +200,12 @@ func (w *walk) prop(n *node, old, now *api.Prop) {
 	}
 	if w.skipMethods && old.Method && now.Method {
 		w.assumeFit(old.Type, now.Type)
+		w.implementedResult(at, old, now)
 	} else {
 		w.descend(at, old, now)
+	}
+	if old.Abstract && now.Abstract && n.side == api.Output {
+		w.implementedResult(at, old, now)
 	}
 	fit := w.typeFit(old.Type, now.Type, n.side, w.to.HasSides())
 	if fit == Same && sameFlags(old, now) {

@@ -10,7 +10,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "12", "27747a4bcf89d91b"
+const pinnedAnalyser, pinnedResults = "13", "688ce0b054d3b033"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

@@ -32,7 +32,7 @@ declare module "constructs" { export class Construct {} }
 declare module "cdktf" { export interface TerraformMetaArguments { count?: number } }
 `
 
-// unseenByTheCompiler are the rules that break what is deployed, or what a call means.
+// unseenByTheCompiler are the rules that may break only what is deployed, or what a call means.
 var unseenByTheCompiler = []string{"token-changed", "argument-moved"}
 
 const breaksMark = "// breaks"
@@ -46,8 +46,11 @@ func TestTheCompilerAgrees(t *testing.T) {
 	put(t, folder, callers[0], frameworks)
 	for _, f := range fixtures(t) {
 		caller := f.section("caller.ts")
-		if marked, breaks := strings.Contains(caller, breaksMark), f.stopsCompiling(); marked != breaks {
-			t.Errorf("%s: a caller breaks: %t; a change is called breaking: %t", f.name, marked, breaks)
+		switch marked := strings.Contains(caller, breaksMark); {
+		case marked && !f.isBreaking(nil):
+			t.Errorf("%s: a caller breaks, but no change is called breaking", f.name)
+		case !marked && f.isBreaking(unseenByTheCompiler):
+			t.Errorf("%s: a change is called breaking, but no caller breaks", f.name)
 		}
 		if caller == "" {
 			continue
@@ -84,9 +87,9 @@ func (f fixture) section(name string) string {
 	return ""
 }
 
-func (f fixture) stopsCompiling() bool {
+func (f fixture) isBreaking(exceptRules []string) bool {
 	return slices.ContainsFunc(rules.Changes(compare(f.versions[0], f.versions[1]).Deltas), func(c rules.Change) bool {
-		return c.Severity == rules.Breaking && !slices.Contains(unseenByTheCompiler, c.Rule.ID)
+		return c.Severity == rules.Breaking && !slices.Contains(exceptRules, c.Rule.ID)
 	})
 }
 

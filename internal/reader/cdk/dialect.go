@@ -50,7 +50,8 @@ func (d *Dialect) construct(c typescript.Context, name string, s *program.Symbol
 	if class.Decl == nil || class.Abstract {
 		return nil
 	}
-	params := constructorParams(class.Decl)
+	constructor := c.Constructor(class)
+	params := constructor.Params
 	if len(params) < 2 || params[0].Type == nil || params[1].Type == nil {
 		return nil
 	}
@@ -60,22 +61,12 @@ func (d *Dialect) construct(c typescript.Context, name string, s *program.Symbol
 	}
 	var bag *dts.Member
 	extra := params[2:]
-	if len(extra) > 0 && isProps(c.Enter(class), extra[0].Type) {
+	if len(extra) > 0 && isProps(constructor.Context, extra[0].Type) {
 		bag, extra = &extra[0], extra[1:]
 	}
-	subject := c.Resource(name, s, bag, extra)
+	subject := c.Resource(name, s, constructor, bag, extra)
 	subject.Token = token(c.Enter(class), class.Decl)
 	return subject
-}
-
-// constructorParams returns those of a class's public constructor.
-func constructorParams(class *dts.Decl) []dts.Member {
-	for i := range class.Members {
-		if m := &class.Members[i]; m.Kind == dts.Constructor && !m.Hidden {
-			return m.Type.Params
-		}
-	}
-	return nil
 }
 
 // isProps reports whether a parameter's type is an object of settings, here or in another package.

@@ -69,6 +69,17 @@ func (m Manifest) exports() map[string]any {
 	return exports
 }
 
+// Closed returns the subpaths and patterns that exports maps to null, which no other pattern then opens.
+func (m Manifest) Closed() (subpaths []string) {
+	listed, _ := m.fields["exports"].(map[string]any)
+	for key, target := range listed {
+		if target == nil {
+			subpaths = append(subpaths, strings.TrimPrefix(key, "./"))
+		}
+	}
+	return subpaths
+}
+
 // conditionTargets returns the paths under a target's conditions. Both module systems nearly always
 // have the same declarations, so the package's own stands for both.
 func (m Manifest) conditionTargets(target any) (paths []string) {

@@ -62,6 +62,8 @@ func (d *Dialect) Role(e program.Export) typescript.Role {
 	switch {
 	case d.repeatsResources(file), len(s.Decls) == 1 && s.Is(dts.Interface) && (d.isGenerated(file) || isState(file, s.Key())):
 		return typescript.Dropped
+	case s.Is(dts.Variable) && file.Path == d.program.Root()+"config/vars.d.ts" && d.providerTakes(s.Key().Name):
+		return typescript.Hidden
 	case strings.HasPrefix(e.Name, "types."):
 		return typescript.Secondary
 	case holdsOnlyConstants(s):
@@ -70,13 +72,18 @@ func (d *Dialect) Role(e program.Export) typescript.Role {
 	return typescript.Shown
 }
 
-// repeatsResources is true of types/input.d.ts, types/shop/output.d.ts and config/vars.d.ts.
+// repeatsResources is true of types/input.d.ts and types/shop/output.d.ts.
 func (d *Dialect) repeatsResources(f *program.File) bool {
 	name := strings.TrimPrefix(f.Path, d.program.Root())
-	if strings.HasPrefix(name, "types/") {
-		return strings.HasSuffix(name, "/input.d.ts") || strings.HasSuffix(name, "/output.d.ts")
-	}
-	return name == "config/vars.d.ts"
+	return strings.HasPrefix(name, "types/") && (strings.HasSuffix(name, "/input.d.ts") || strings.HasSuffix(name, "/output.d.ts"))
+}
+
+// providerTakes reports whether Provider has an input for a setting, and so tells its changes.
+func (d *Dialect) providerTakes(setting string) bool {
+	f := d.program.Files[d.program.Root()+"provider.d.ts"]
+	return f != nil && slices.ContainsFunc(f.Lookup("ProviderArgs"), func(args *dts.Decl) bool {
+		return slices.ContainsFunc(args.Members, func(m dts.Member) bool { return m.Name == setting })
+	})
 }
 
 // isState is true of WidgetState, which repeats the outputs of Widget for its get.

@@ -53,7 +53,7 @@ func readCall(c typescript.Context, subject *api.Subject, call *dts.Signature) {
 	subject.OptionsAt = int32(slices.IndexFunc(call.Params, isInvokeOptions) + 1)
 	params := slices.DeleteFunc(slices.Clone(call.Params), isInvokeOptions)
 	if len(params) == 1 && params[0].Name == "args" {
-		c.Arguments(subject, params[0].Type)
+		c.Arguments(subject, &params[0])
 	} else {
 		var props []api.Prop
 		for i := range params {

@@ -51,8 +51,10 @@ func (d *Dialect) resource(c typescript.Context, name string, s *program.Symbol)
 		return nil
 	}
 
-	bag, extra := arguments(c, class.Decl)
-	subject := c.Resource(name, s, bag, extra)
+	constructor := c.Constructor(class)
+	bag, extra := arguments(constructor)
+	subject := c.Resource(name, s, constructor, bag, extra)
+	subject.OptionsAt = int32(slices.IndexFunc(constructor.Params, isResourceOptions) + 1)
 	subject.Token = token(impl.Token, base, direct)
 	subject.Aliases = slices.DeleteFunc(sortedSet(impl.Aliases), func(alias string) bool { return alias == subject.Token })
 	subject.Replaces = replacing(impl.Replaces, subject.Input)
@@ -106,11 +108,9 @@ func (d *Dialect) Skips(c typescript.Context, class *dts.Decl, m *dts.Member) bo
 
 // arguments picks the parameter whose properties are the inputs. A hand-written constructor may take
 // more: (name, topic: Topic, handler: Handler, args?: Args).
-func arguments(c typescript.Context, class *dts.Decl) (bag *dts.Member, extra []dts.Member) {
-	for i := range class.Members {
-		if m := &class.Members[i]; m.Kind == dts.Constructor && len(m.Type.Params) > 1 && len(extra) == 0 {
-			extra = slices.DeleteFunc(slices.Clone(m.Type.Params[1:]), isResourceOptions)
-		}
+func arguments(c typescript.Constructor) (bag *dts.Member, extra []dts.Member) {
+	if len(c.Params) > 1 {
+		extra = slices.DeleteFunc(slices.Clone(c.Params[1:]), isResourceOptions)
 	}
 	at := slices.IndexFunc(extra, func(m dts.Member) bool { return m.Name == "args" })
 	if at < 0 && len(extra) > 0 && !c.Resolve(extra[0].Type).Is(dts.Class) {

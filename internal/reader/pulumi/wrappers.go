@@ -28,7 +28,7 @@ func (*Dialect) Unwrap(c typescript.Context, t *dts.Type) (*dts.Type, api.Wrappe
 		return nil, 0
 	}
 	if t.Name == "Promise" && c.IsNested() {
-		return t.Args[0], 0
+		return t.Args[0], api.AsPromise
 	}
 	switch inCore(t.Name, c.Resolve(t)) {
 	case "Input":

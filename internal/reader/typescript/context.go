@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"maps"
+
 	"sdklog/internal/api"
 	"sdklog/internal/reader/typescript/dts"
 	"sdklog/internal/reader/typescript/program"
@@ -85,9 +87,7 @@ func (c Context) instantiate(d program.Decl, arguments []*api.Type) Context {
 	made := &instance{objects: map[*dts.Type]*api.Type{}, open: map[*dts.Decl]*api.Type{}}
 	if outer := c.instance(); outer != nil {
 		made.depth = outer.depth + 1
-		for decl, t := range outer.open {
-			made.open[decl] = t
-		}
+		maps.Copy(made.open, outer.open)
 	}
 	inner.variables.instance = made
 	for i, g := range d.Generics {

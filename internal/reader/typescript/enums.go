@@ -34,11 +34,14 @@ func (c Context) EnumMembers(s *program.Symbol, bare bool) (props []api.Prop, un
 		return nil, false
 	}
 	c = c.Enter(holder)
+	next := 0 // the value of a member that gives none
 	for i := range list {
 		p := c.property(&list[i], 0)
 		if list[i].Type == nil {
-			p.Type = literal(strconv.Itoa(i), api.Number)
+			p.Type = literal(strconv.Itoa(next), api.Number)
 		}
+		value, _ := strconv.Atoi(p.Type.Name) // after any other value, each member must give its own
+		next = value + 1
 		p.Optional, p.Readonly = false, false
 		p.Static = holder.Kind == dts.Enum // programs must name it, so its value is no part of their types
 		props = append(props, p)
@@ -54,7 +57,11 @@ func isLiteral(t *dts.Type) bool {
 func choice(name string, members []api.Prop, unnamed bool) *api.Type {
 	t := &api.Type{Form: api.Choice, Name: name, Unnamed: unnamed}
 	for i := range members {
-		t.Elems = append(t.Elems, members[i].Type)
+		value := members[i].Type
+		if members[i].Static {
+			value = nominal(value)
+		}
+		t.Elems = append(t.Elems, value)
 	}
 	slices.SortFunc(t.Elems, func(a, b *api.Type) int { return strings.Compare(a.Name, b.Name) })
 	t.Elems = slices.CompactFunc(t.Elems, func(a, b *api.Type) bool { return a.Name == b.Name })
@@ -64,13 +71,20 @@ func choice(name string, members []api.Prop, unnamed bool) *api.Type {
 	return t
 }
 
+// nominal returns the value of a TypeScript enum's member. A bare number fits such a member, but a bare string does not.
+func nominal(value *api.Type) *api.Type {
+	marked := *value
+	marked.Nominal = value.Elems[0] == api.String
+	return &marked
+}
+
 // enumValue converts a type such as Colour.Red.
 func (c Context) enumValue(s *program.Symbol) *api.Type {
 	if d := s.Decl(dts.Enum); d.Decl != nil {
 		c = c.Enter(d)
 		for i := range d.Members {
 			if m := &d.Members[i]; m.Name == s.Member && m.Type != nil {
-				return c.Type(m.Type)
+				return nominal(c.Type(m.Type))
 			}
 		}
 	}

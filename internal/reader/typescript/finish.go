@@ -47,6 +47,9 @@ func finishKeyOf(d draft, u usage, converted map[string]*api.Subject) finishKey 
 	case d.subject != nil:
 		key.converted, key.name = d.subject, d.subject.Name
 		key.flow = u.flows[key.name]
+		if d.name.Outside && key.flow == api.BothWays {
+			key.flow = api.Returned // it adds to an object that others make
+		}
 		key.hidden = key.hidden || u.hidden[key.name]
 	case d.usual != "":
 		key.converted, key.same = converted[d.usual], d.usual
@@ -81,7 +84,7 @@ func (k finishKey) subject() *api.Subject {
 	case k.hidden:
 		s.Kind = api.Module
 	}
-	if k.typeOnly && k.converted != nil && k.converted.Type != nil {
+	if k.typeOnly && k.converted != nil {
 		dropValue(s)
 	}
 	return s

@@ -229,6 +229,7 @@ func (c Context) membersOfValue(s *program.Symbol) (m members) {
 	}
 	for _, part := range parts {
 		var constructors []*dts.Member
+		var statics []dts.Member
 		if part.Kind == dts.Func {
 			constructors = append(constructors, &dts.Member{Kind: dts.Constructor, Type: part, Lines: d.Lines})
 		}
@@ -236,11 +237,14 @@ func (c Context) membersOfValue(s *program.Symbol) (m members) {
 			if member.Kind == dts.Call && member.Type.Constructs {
 				member.Kind = dts.Constructor
 				constructors = append(constructors, &member)
+			} else {
+				member.Static = true
+				statics = append(statics, member)
 			}
 		}
 		switch {
 		case constructors != nil:
-			m.add(members{Object: api.Object{Props: []api.Prop{c.method(constructors)}}})
+			m.add(members{Object: api.Object{Props: SortProps(append(c.properties(nil, statics), c.method(constructors)))}})
 			m.add(c.declareInner(constructors[0].Type.Generics).inherit(constructors[0].Type.Result))
 		case part.Kind == dts.Typeof:
 			m.add(c.inherit(&dts.Type{Name: part.Name, Module: part.Module}))

@@ -87,11 +87,11 @@ func (c Context) properties(d *dts.Decl, list []dts.Member) []api.Prop {
 			props = append(props, c.method(overloads))
 		case m.Kind == dts.Setter:
 			settable = append(settable, memberName(m))
-			if !hasGetter(list[max(i-1, 0):min(i+2, len(list))], m.Name) {
-				props = append(props, c.property(m, 0))
-			}
+			props = append(props, c.setter(m, list[max(i-1, 0):min(i+2, len(list))])...)
 		default:
-			props = append(props, c.property(m, 0))
+			p := c.property(m, 0)
+			p.Readonly = p.Readonly || isClass && (m.Readonly || m.Kind == dts.Getter)
+			props = append(props, p)
 		}
 	}
 	if isClass && !c.nested && d.Extends == nil && !slices.ContainsFunc(list, func(m dts.Member) bool { return m.Kind == dts.Constructor }) {
@@ -118,8 +118,19 @@ func isOverload(first, m *dts.Member) bool {
 	return m.Kind == first.Kind && m.Name == first.Name && m.Static == first.Static && !m.Hidden && m.Type.Constructs == first.Type.Constructs
 }
 
-func hasGetter(neighbours []dts.Member, name string) bool {
-	return slices.ContainsFunc(neighbours, func(m dts.Member) bool { return m.Kind == dts.Getter && m.Name == name })
+// setter returns what a setter adds to the getter among its neighbours. One that takes other values
+// than the getter gives is a method of its own, such as "set size".
+func (c Context) setter(m *dts.Member, neighbours []dts.Member) []api.Prop {
+	value := c.property(m, 0)
+	i := slices.IndexFunc(neighbours, func(other dts.Member) bool { return other.Kind == dts.Getter && other.Name == m.Name })
+	if i < 0 {
+		return []api.Prop{value}
+	}
+	if c.property(&neighbours[i], 0).Type.String() == value.Type.String() {
+		return nil
+	}
+	call := &dts.Signature{Params: []dts.Member{{Name: "value", Type: m.Type}}, Result: &dts.Type{Name: "void"}}
+	return []api.Prop{c.method([]*dts.Member{{Kind: dts.Method, Name: "set " + m.Name, Static: m.Static, Lines: m.Lines, Type: &dts.Type{Kind: dts.Func, Signature: call}}})}
 }
 
 // apartFromStatics renames each static member that is called like one of the instance.

@@ -74,7 +74,7 @@ func isLowerCase(name string) bool {
 // computingTypes are the language's helpers whose result could be any type.
 var computingTypes = map[string]bool{
 	"Exclude": true, "Extract": true, "NonNullable": true, "Awaited": true, "ReturnType": true, "Parameters": true,
-	"ConstructorParameters": true, "InstanceType": true, "NoInfer": true, "Record": true,
+	"ConstructorParameters": true, "InstanceType": true, "NoInfer": true,
 	"Uppercase": true, "Lowercase": true, "Capitalize": true, "Uncapitalize": true,
 }
 

@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"slices"
+	"strconv"
 
 	"sdklog/internal/api"
 	"sdklog/internal/reader/typescript/dts"
@@ -32,10 +33,10 @@ func (c Context) combined(t *dts.Type) (all members) {
 	return all
 }
 
-// reshapes reports whether t is one of TypeScript's helpers that derive one object type from another.
+// reshapes reports whether t is one of TypeScript's helpers that make an object type from other types.
 func reshapes(t *dts.Type) bool {
 	switch t.Name {
-	case "Omit", "Pick":
+	case "Omit", "Pick", "Record":
 		return len(t.Args) == 2
 	case "Partial", "Required":
 		return len(t.Args) == 1
@@ -47,6 +48,9 @@ func reshapes(t *dts.Type) bool {
 func (c Context) canReshape(t *dts.Type) bool {
 	if c.variable(t.Args[0].Name) != nil {
 		return false
+	}
+	if t.Name == "Record" {
+		return c.keys(t.Args[0]) != nil
 	}
 	return len(t.Args) == 1 || c.keys(t.Args[1]) != nil
 }
@@ -63,12 +67,19 @@ func (c Context) keys(t *dts.Type) map[string]bool {
 		if value.Form != api.Literal {
 			return nil
 		}
-		keys[value.Name] = true
+		name, err := strconv.Unquote(value.Name)
+		if err != nil {
+			name = value.Name // a number
+		}
+		keys[api.Segment(name)] = true
 	}
 	return keys
 }
 
 func (c Context) reshaped(t *dts.Type) members {
+	if t.Name == "Record" {
+		return c.record(t)
+	}
 	c.allBases = true
 	m := c.membersOf(t.Args[0])
 	m.Props = slices.Clone(m.Props)
@@ -80,8 +91,17 @@ func (c Context) reshaped(t *dts.Type) members {
 		return m
 	}
 	keys := c.keys(t.Args[1])
-	m.Props = slices.DeleteFunc(m.Props, func(p api.Prop) bool {
-		return (keys[`"`+p.Name+`"`] || keys[p.Name]) == (t.Name == "Omit")
-	})
+	m.Props = slices.DeleteFunc(m.Props, func(p api.Prop) bool { return keys[p.Name] == (t.Name == "Omit") })
+	return m
+}
+
+// record writes out Record<"a" | "b", T>.
+func (c Context) record(t *dts.Type) (m members) {
+	p := c.Property(&dts.Member{Type: t.Args[1]})
+	for key := range c.keys(t.Args[0]) {
+		p.Name = key
+		m.Props = append(m.Props, p)
+	}
+	m.Props = SortProps(m.Props)
 	return m
 }

@@ -92,6 +92,8 @@ func (c Context) container(form api.Form, elem *dts.Type, depth int) converted {
 	result := converted{Type: &api.Type{Form: form, Elems: []*api.Type{c.withUndefined(inner)}}}
 	if inner.wrappers&api.AsInput != 0 {
 		result.wrappers = api.AsInputElements | inner.wrappers&api.Resolvable
+	} else if inner.wrappers&api.AsOutput != 0 {
+		result.wrappers = api.AsOutputElements
 	}
 	return result
 }
@@ -106,13 +108,18 @@ func (c Context) array(elem *dts.Type, readonly bool, depth int) converted {
 
 func (c Context) union(t *dts.Type, depth int) (result converted) {
 	members := make([]*api.Type, 0, 2)
+	hasPlain := false
 	for _, arg := range t.Args {
 		member := c.convert(arg, depth)
 		result.undefined = result.undefined || member.undefined || member.Is("undefined")
 		result.wrappers |= member.wrappers
 		if !member.Is("undefined") && !member.Is("never") {
 			members = append(members, member.Type)
+			hasPlain = hasPlain || member.wrappers&api.Late == 0
 		}
+	}
+	if hasPlain && result.wrappers&api.AsOutput != 0 { // T | Output<T> is Input<T>, spelt out
+		result.wrappers = result.wrappers&^(api.AsOutput|api.AsPromise) | api.AsInput
 	}
 	if len(members) == 0 {
 		return converted{Type: api.Undefined}

@@ -12,9 +12,10 @@ func subject(c *coder, s *api.Subject) {
 	text(c, &s.Token)
 	text(c, &s.Deprecation)
 	text(c, &s.InputName)
+	text(c, &s.RequiredBag)
 	text(c, &s.Same)
 	text(c, &s.File)
-	c.flags(&s.Deprecated, &s.Experimental, &s.Internal, &s.Hidden, &s.Unnamed, &s.Abstract)
+	c.flags(&s.Deprecated, &s.Experimental, &s.Internal, &s.Hidden, &s.Unnamed, &s.Abstract, &s.InheritsInput)
 	number(c, &s.Flow)
 	number(c, &s.OptionsAt)
 	list(c, &s.Aliases, text)
@@ -86,7 +87,7 @@ func isType(t, usual *api.Type) bool {
 func typeFields(c *coder, t *api.Type) {
 	number(c, &t.Form)
 	number(c, &t.Index)
-	c.flags(&t.Unnamed)
+	c.flags(&t.Unnamed, &t.Nominal)
 	text(c, &t.Name)
 	if t.Form == api.Choice {
 		literals(c, t)

@@ -67,11 +67,13 @@ func (p *parser) mapping(modifiers string) *Type {
 		parts = append(parts, p.typ())
 	}
 	p.expect("]")
-	text += "]"
-	for p.Text == "+" || p.Text == "-" || p.Text == "?" {
-		text += p.Text
-		p.Next()
+	var optionality []string
+	for _, sign := range [...]string{"+", "-", "?"} {
+		if p.eat(sign) {
+			optionality = append(optionality, sign)
+		}
 	}
+	text += "]" + strings.Join(optionality, "")
 	if p.eat(":") {
 		text += ": _"
 		parts = append(parts, p.typ())

@@ -2,6 +2,7 @@ package program
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
@@ -19,7 +20,7 @@ func (p *Program) findEntries(m manifest.Manifest) {
 	p.bySubpath = map[string]*tarball.File{}
 	for _, e := range m.Entries() {
 		if strings.Contains(e.Subpath, "*") {
-			p.addPattern(e)
+			p.addPattern(e, m.Closed())
 		} else {
 			p.addEntry(e.Subpath, p.first("", e.Targets))
 		}
@@ -63,21 +64,39 @@ func dotted(subpath string) (name string) {
 }
 
 // addPattern adds an entry for each file that a subpath such as "features/*" stands for.
-func (p *Program) addPattern(e manifest.Entry) {
+func (p *Program) addPattern(e manifest.Entry, closed []string) {
 	for _, target := range e.Targets {
-		before, after, _ := strings.Cut(Stem(path.Clean(target)), "*")
+		pattern := Stem(path.Clean(target))
 		count := len(p.entries)
 		for _, f := range p.Tree.Files {
-			rest, starts := strings.CutPrefix(Stem(f.Path), before)
-			middle, ends := strings.CutSuffix(rest, after)
-			if starts && ends && p.byStem[Stem(f.Path)] == f {
-				p.addEntry(strings.Replace(e.Subpath, "*", middle, 1), f)
+			middle, matches := matchStar(pattern, Stem(f.Path))
+			if !matches || p.byStem[Stem(f.Path)] != f {
+				continue
+			}
+			if subpath := strings.Replace(e.Subpath, "*", middle, 1); !isClosed(subpath, e.Subpath, closed) {
+				p.addEntry(subpath, f)
 			}
 		}
 		if len(p.entries) > count {
 			return
 		}
 	}
+}
+
+// matchStar returns what the * of a pattern stands for in a name.
+func matchStar(pattern, name string) (middle string, matches bool) {
+	before, after, hasStar := strings.Cut(pattern, "*")
+	rest, starts := strings.CutPrefix(name, before)
+	middle, ends := strings.CutSuffix(rest, after)
+	return middle, starts && ends && (hasStar || middle == "")
+}
+
+// isClosed reports whether a closed pattern that is more exact than the open one covers a subpath.
+func isClosed(subpath, open string, closed []string) bool {
+	return slices.ContainsFunc(closed, func(pattern string) bool {
+		_, matches := matchStar(pattern, subpath)
+		return matches && len(pattern) >= len(open)
+	})
 }
 
 // addFolders adds the folders that have a package.json to point at their types, as was the way before exports.

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ type Export struct {
 	Name    string
 	Symbol  *Symbol
 	Subpath bool   // it is reached from another entry than the main one
+	Outside bool   // it is added to the globals or to another package, whose name it starts with
 	Same    string // of a module or namespace whose exports are listed under another name: that name
 }
 
@@ -38,11 +40,22 @@ func (p *Program) Exports(visit func(Export) (enter bool)) []api.Problem {
 			whole = &Symbol{Decls: namespacesOf(whole)}
 		}
 		l.offer(Export{Name: e.module, Symbol: whole, Subpath: e.module != ""})
-		for ; len(l.queue) > 0; l.queue = l.queue[1:] {
-			l.list(l.queue[0])
+		l.listQueued()
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.outside)) {
+		d := p.outside[name]
+		if found := l.local(d.Scope, d.Name); found != nil {
+			l.offer(Export{Name: name, Symbol: found, Outside: true})
 		}
 	}
+	l.listQueued()
 	return l.problems
+}
+
+func (l *lister) listQueued() {
+	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
+		l.list(l.queue[0])
+	}
 }
 
 func namespacesOf(s *Symbol) (namespaces []Decl) {
@@ -94,7 +107,7 @@ func (l *lister) list(holder Export) {
 			listed[d.Name] = true
 			name := api.Join(holder.Name, api.Segment(d.Name))
 			if found := l.exported(scope, d.Name); found != nil {
-				l.offer(Export{Name: name, Symbol: found, Subpath: holder.Subpath})
+				l.offer(Export{Name: name, Symbol: found, Subpath: holder.Subpath, Outside: holder.Outside})
 			} else {
 				l.problem(name, scope, int(d.Lines.Name), "the export "+d.Name+" leads nowhere")
 			}

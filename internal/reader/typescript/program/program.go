@@ -36,6 +36,7 @@ type Program struct {
 	additions  map[*Scope][]*Scope    // the augmentations of each module, which may declare new names
 	merged     map[*dts.Decl][]Decl   // what augmentations add, by the first declaration of a name
 	augmenters map[string][]*dts.Decl // those additions, by the path of the file that they add to
+	outside    map[string]Decl        // the first declaration of each name that is added to the globals or to another package
 }
 
 // Load parses what the entry points lead to. previous, which may be nil, only makes it quicker.
@@ -155,35 +156,4 @@ func (p *Program) imported(f *File, specifier string) (source *tarball.File, loc
 	}
 	subpath := strings.TrimPrefix(rest, "/")
 	return cmp.Or(p.bySubpath[subpath], p.byStem[Stem(subpath)]), true
-}
-
-// augment notes what each `declare module "./widget" { interface Widget {…} }` adds.
-func (p *Program) augment(files []*File) {
-	p.merged = map[*dts.Decl][]Decl{}
-	p.augmenters = map[string][]*dts.Decl{}
-	additions := map[*Scope][]*Scope{}
-	r := p.Resolver()
-	for _, f := range files {
-		for _, module := range f.Decls {
-			if module.Kind != dts.Module || module.Body == nil {
-				continue
-			}
-			scope := p.Inner(p.top(f), module)
-			target := r.module(f, module.Name)
-			if target != nil && target.Module != nil && target.Module != scope {
-				additions[target.Module] = append(additions[target.Module], scope)
-			}
-			for _, d := range module.Body.Decls {
-				found := r.descend(target, d.Name)
-				if found == nil || found.Decls == nil || found.Decls[0].Decl == d {
-					continue
-				}
-				first := found.Decls[0]
-				p.merged[first.Decl] = append(p.merged[first.Decl], Decl{d, scope})
-				p.augmenters[first.Scope.File.Path] = append(p.augmenters[first.Scope.File.Path], d)
-			}
-		}
-	}
-	p.additions = additions
-	clear(p.starTables) // they were made without those
 }
