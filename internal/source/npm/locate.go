@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"sdklog/internal/history/cache"
 	"sdklog/internal/source"
 )
 
@@ -51,6 +52,26 @@ func (r *Registry) registryOf(name string) (*url.URL, error) {
 		return nil, errors.New("no registry is configured, and npm is not there to name one; pass --registry URL, or set registry in site.toml or .npmrc")
 	}
 	return parseRegistry(raw)
+}
+
+// defaultRegistry returns what npm names where no setting that was read does. Starting npm takes longer
+// than a whole cached check, so the answer is kept for as long as npm is the same file. A version
+// manager's shim is asked every time: what stands behind it may have settings of its own.
+func defaultRegistry(c *cache.Cache, dir string) string {
+	script := filepath.Join(installedIn("npm"), "npm-cli.js")
+	file, err := os.Stat(script)
+	if err != nil || !filepath.IsAbs(script) {
+		return askNpm(dir, nil)
+	}
+	key := cache.KeyOf("default registry", script, file.ModTime().UTC().String())
+	if answer, ok := c.Get(cache.Listings, key); ok {
+		return string(answer)
+	}
+	answer := askNpm(dir, nil)
+	if u, err := parseRegistry(answer); err == nil && u.User == nil {
+		_ = c.Put(cache.Listings, key, []byte(answer)) // without it, npm is only asked again
+	}
+	return answer
 }
 
 // askNpm returns the registry that npm names, or "". A nil env is the process's own.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"sdklog/internal/testkit/npmtest"
 )
@@ -71,6 +72,27 @@ func TestFindingTheRegistry(t *testing.T) {
 	if calls, _ := os.ReadFile(filepath.Join(w.home, "calls")); len(calls) != 1 {
 		t.Errorf("npm ran %d times", len(calls))
 	}
+}
+
+func TestNpmIsAskedAgainOnlyIfItMayAnswerOtherwise(t *testing.T) {
+	w := newWorld(t)
+	w.options.Registry = ""
+	w.fakeNpm(`printf . >> "$HOME/calls"; echo ` + w.server.URL)
+	wantCalls := func(want int) {
+		t.Helper()
+		w.fetches()
+		w.fetches()
+		if calls, _ := os.ReadFile(filepath.Join(w.home, "calls")); len(calls) != want {
+			t.Errorf("npm has run %d times, want %d", len(calls), want)
+		}
+	}
+	wantCalls(2) // a shim
+
+	script := w.write(w.home, "npm/bin/npm-cli.js", "")
+	wantCalls(3)
+
+	w.must(os.Chtimes(script, time.Time{}, time.Unix(1e9, 0)))
+	wantCalls(4)
 }
 
 func TestReplaceRegistryHost(t *testing.T) {

@@ -49,7 +49,7 @@ func NewRegistry(c *cache.Cache, o Options) (*Registry, error) {
 	o.Timing = o.Timing.withDefaults(s)
 	return &Registry{
 		cache: c, options: o, settings: s,
-		npmRegistry: sync.OnceValue(func() string { return askNpm(o.Dir, nil) }),
+		npmRegistry: sync.OnceValue(func() string { return defaultRegistry(c, o.Dir) }),
 		publicHost:  sync.OnceValue(askPublicHost),
 		slots:       semaphore.NewWeighted(maxDownloads),
 	}, nil
