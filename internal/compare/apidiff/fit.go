@@ -21,11 +21,25 @@ const (
 // A fitter is the state of the questions whether one type fits another.
 type fitter struct {
 	// settled holds the pairs that are being asked about, or whose differences are told elsewhere, as Fits.
-	settled   map[[2]*api.Type]Fit
+	settled   map[typePair]Fit
 	instances map[instanceKey]*api.Type
 	self      string // the subject that `this` stands for
 	steps     int
 	depth     int
+}
+
+// A typePair is two types. Object types go by their objects, since whether their mentions share one
+// [api.Type] is an accident of reading, on which no result may depend.
+type typePair struct {
+	types   [2]*api.Type
+	objects [2]*api.Object
+}
+
+func pairOf(wide, narrow *api.Type) typePair {
+	if wide.Object != nil && narrow.Object != nil {
+		return typePair{objects: [2]*api.Object{wide.Object, narrow.Object}}
+	}
+	return typePair{types: [2]*api.Type{wide, narrow}}
 }
 
 // How far one question is followed before the answer is Unsure.
@@ -42,9 +56,9 @@ func (c *comparison) assumeFit(old, now *api.Type) {
 
 func (c *comparison) settle(wide, narrow *api.Type, fit Fit) {
 	if c.settled == nil {
-		c.settled = map[[2]*api.Type]Fit{}
+		c.settled = map[typePair]Fit{}
 	}
-	c.settled[[2]*api.Type{wide, narrow}] = fit
+	c.settled[pairOf(wide, narrow)] = fit
 }
 
 // typeFit compares two versions of a type on one side. generated says that a generator wrote them.
@@ -83,7 +97,7 @@ func (c *comparison) fits(wide, narrow *api.Type, passed bool) Fit {
 	if wide.Form <= api.Named && narrow.Form <= api.Named && wide.Elems == nil && narrow.Elems == nil {
 		return c.sameFormFits(wide, narrow, passed)
 	}
-	pair := [2]*api.Type{wide, narrow}
+	pair := pairOf(wide, narrow)
 	if fit, known := c.settled[pair]; known {
 		return fit
 	}
@@ -166,7 +180,7 @@ func (c *comparison) choiceFits(wide, narrow *api.Type, passed bool) Fit {
 	member = func(m *api.Type) Fit {
 		alike := spelt[m.String()]
 		isSame := func(option *api.Type) bool {
-			return literalFits(option, m) || sameType(option, m) && !holdsShapes(m) || c.settled[[2]*api.Type{option, m}] == Fits
+			return literalFits(option, m) || sameType(option, m) && !holdsShapes(m) || c.settled[pairOf(option, m)] == Fits
 		}
 		if slices.ContainsFunc(alike[:min(len(alike), maxOverloads)], isSame) {
 			return Fits

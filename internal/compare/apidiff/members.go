@@ -51,7 +51,7 @@ func isPlainMethod(s *api.Subject, other Version) bool {
 func (w *walk) isSubjectIn(v Version, n *node, p *api.Prop) bool {
 	isMethod := p.Method && w.id.Kind == api.Resource
 	isValue := p.Static || w.id.Kind == api.Constant
-	if !isMethod && !isValue || n != w.nodes[0] {
+	if !isMethod && !isValue || n != w.nodes[0] || w.inPart {
 		return false
 	}
 	w.lookups++

@@ -105,6 +105,27 @@ func TestEveryRangeOfALargeResourceEqualsItsEndsCompared(t *testing.T) {
 	checkEveryRange(t, h)
 }
 
+func TestEveryRangeOfAPlainPackageEqualsItsEndsCompared(t *testing.T) {
+	const declarations = `declare namespace local {
+		class Tool { clean(): Tool; name(%s): Tool; name(): string; %s }
+	}
+	export type Tool = local.Tool;
+	export interface Base { id: %s }
+	export class Kit implements Base { id: string; pick(from: Base): Tool }`
+	var h history
+	for i, parts := range [][]any{
+		{"text: string", "hone(): void", "string"},
+		{"text: string, short?: string", "", "string"},
+		{"text: string, short?: string", "oil(): void", "string | number"},
+		{"text: number", "oil(drops: number): void", "string"},
+	} {
+		h.versions = append(h.versions, map[string]string{
+			"package.json": fmt.Sprintf(`{"name": "kit", "version": "1.%d.0"}`, i), "index.d.ts": fmt.Sprintf(declarations, parts...),
+		})
+	}
+	checkEveryRange(t, h)
+}
+
 func checkEveryRange(t rapid.TB, h history) {
 	apis, steps := stepsOf(t, h)
 	var table ranges.Table
