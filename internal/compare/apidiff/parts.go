@@ -20,7 +20,7 @@ type PartKey struct {
 	Path     string // that of each of its deltas starts with this
 	old, now *api.Object
 	side     api.Side
-	lifted   bool
+	above
 
 	// What deltas say of their subject:
 	id                 api.ID
@@ -58,7 +58,7 @@ func (w *walk) putOff(old, now *api.Object, side api.Side, by edge) bool {
 	if !w.branchesOf(w.from.Side(w.side))[old] && !w.branchesOf(w.to.Side(w.side))[now] {
 		return false
 	}
-	key := PartKey{by.path(), old, now, side, by.lifts, w.id, w.to.Token, w.from.Notes, w.to.Notes}
+	key := PartKey{by.path(), old, now, side, by.above, w.id, w.to.Token, w.from.Notes, w.to.Notes}
 	alone := walk{comparison: w.comparison, id: w.id, from: w.from, to: w.to, side: w.side, inPart: true}
 	w.parts = append(w.parts, Part{key, alone, by})
 	return true

@@ -27,27 +27,39 @@ type walk struct {
 }
 
 type pairKey struct {
-	old, now            *api.Object
-	side                api.Side
-	kind                api.Kind
-	skipMethods, lifted bool
+	old, now    *api.Object
+	side        api.Side
+	kind        api.Kind
+	skipMethods bool
+	above
 }
+
+// above is what has happened on the way to a pair of objects, and need not be told again inside them.
+type above struct {
+	// lifted is set below a property that became an Output, through which all inside is an Output too.
+	lifted bool
+	// renamed is set below a type that lost a [longName].
+	renamed bool
+}
+
+// longName is the length from which a type's name only spells out the path to it. Thousands more may
+// lie inside such a type, and lose their names with it.
+const longName = 48
 
 // A node is a pair of objects, or the parameters or the result of a pair of functions.
 type node struct {
 	old, now *api.Object // nil for a function's
 	side     api.Side
-	// lifted is set below a property that became an Output, through which all inside is an Output too.
-	lifted bool
-	via    *Origins // of the first property that leads to it
-	edges  []edge   // the properties that lead to it; the first is the shortest way
+	above
+	via   *Origins // of the first property that leads to it
+	edges []edge   // the properties that lead to it; the first is the shortest way
 }
 
 // An edge is a property of a node.
 type edge struct {
 	from  *node // nil above the root
 	name  string
-	lifts bool // see node.lifted
+	above // of what the property holds
 }
 
 func (n *node) edge(name string) edge { return edge{from: n, name: name} }
@@ -147,7 +159,7 @@ func (w *walk) reach(old, now *api.Object, side api.Side, by edge, via *Origins)
 	if old.Instance && now.Instance {
 		side = api.Output
 	}
-	key := pairKey{old, now, side, w.id.Kind, w.skipMethods, by.lifts}
+	key := pairKey{old, now, side, w.id.Kind, w.skipMethods, by.above}
 	if n := w.seen[key]; n != nil {
 		if by != n.edges[len(n.edges)-1] {
 			n.edges = append(n.edges, by)
@@ -160,7 +172,7 @@ func (w *walk) reach(old, now *api.Object, side api.Side, by edge, via *Origins)
 	if w.seen == nil {
 		w.seen = map[pairKey]*node{}
 	}
-	n := &node{old: old, now: now, side: side, lifted: by.lifts, via: via, edges: []edge{by}}
+	n := &node{old: old, now: now, side: side, above: by.above, via: via, edges: []edge{by}}
 	w.seen[key] = n
 	w.nodes = append(w.nodes, n)
 }
@@ -193,7 +205,8 @@ func (w *walk) visit(n *node) {
 
 // prop compares two versions of a property of n.
 func (w *walk) prop(n *node, old, now *api.Prop) {
-	at := edge{n, now.Name, n.lifted || now.Wrappers&^old.Wrappers&api.AsOutput != 0}
+	at := edge{n, now.Name, n.above}
+	at.lifted = n.lifted || now.Wrappers&^old.Wrappers&api.AsOutput != 0
 	if n.lifted && old.Wrappers != now.Wrappers {
 		now = new(*now)
 		now.Wrappers = old.Wrappers
@@ -234,10 +247,13 @@ func (w *walk) descend(at edge, old, now *api.Prop) {
 			w.signatures(at, old, now, a.Signatures, b.Signatures)
 			return
 		}
-		if w.to.HasSides() && a.Name != "" && !a.Unnamed && a.Name != b.Name {
+		inward := at
+		isRenamed := a.Name != "" && !a.Unnamed && a.Name != b.Name
+		if isRenamed && w.to.HasSides() && !at.renamed {
 			w.addTypeName(at, old, now, a.Name, b.Name)
+			inward.renamed = len(a.Name) >= longName
 		}
-		w.reach(a.Object, b.Object, at.from.side, at, w.originsOf(at.from, old, now))
+		w.reach(a.Object, b.Object, at.from.side, inward, w.originsOf(at.from, old, now))
 	})
 }
 
