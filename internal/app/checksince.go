@@ -25,7 +25,6 @@ type bisection struct {
 	pair     *pair
 	versions []source.Version // from the older end to the newer
 	probed   map[int][]uint64 // by index: the sorted marks of the changes that a version already has
-	old      *reader.Version  // read only if a probe is not cached
 }
 
 // findReleases fills in the release that brought each item. That is a courtesy: an item keeps none
@@ -113,17 +112,15 @@ func (b *bisection) probe(ctx context.Context, i int) []uint64 {
 }
 
 func (b *bisection) marksAt(ctx context.Context, v source.Version) (marks []uint64, err error) {
-	if b.old == nil {
-		b.old, _, err = b.pair.read(ctx)
-		if err != nil {
-			return nil, err
-		}
-	}
 	tree, err := b.pair.catalog.tree(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	version, err := reader.Read(tree.Sharing(b.old.Tree), b.old)
+	old, _, err := b.pair.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	version, err := reader.Read(tree.Sharing(old.Tree), old)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +128,7 @@ func (b *bisection) marksAt(ctx context.Context, v source.Version) (marks []uint
 		return nil, nil
 	}
 	marks = []uint64{0} // so that no changes differ from no answer
-	for _, change := range rules.Changes(findings.Deltas(b.old.API, version.API)) {
+	for _, change := range rules.Changes(findings.Deltas(old.API, version.API)) {
 		marks = append(marks, mark(change.Delta, change.Fact))
 	}
 	slices.Sort(marks)

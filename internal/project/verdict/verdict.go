@@ -109,6 +109,12 @@ func (i *Item) IsCertain() bool {
 	return slices.ContainsFunc(i.Uses, func(use findings.Use) bool { return use.Certainty == stack.Certain })
 }
 
+// TouchedFirst returns the packages with those that break the project first, so that a report opens with them.
+func (r *Report) TouchedFirst() []*Package {
+	byBreaks := func(a, b *Package) int { return b.Counts[rules.Breaking] - a.Counts[rules.Breaking] }
+	return slices.SortedStableFunc(slices.Values(r.Packages), byBreaks)
+}
+
 // Total counts the upgrade's changes of one severity.
 func (p *Package) Total(severity rules.Severity) int {
 	return p.Counts[severity] + p.Elsewhere[severity]

@@ -116,7 +116,7 @@ func (r findingRow) advice(s style) []string {
 // CheckText writes the outcome of a check for a terminal.
 func CheckText(out *bytes.Buffer, r *verdict.Report) {
 	var paragraphs []string
-	for _, p := range r.Packages {
+	for _, p := range r.TouchedFirst() {
 		paragraphs = append(paragraphs, packageText(r, p))
 	}
 	paragraphs = append(paragraphs, linesOf(gapSentences(r)), linesOf(r.Remarks))

@@ -17,7 +17,7 @@ import (
 // changes, and says what it left out. Every package's answer and every gap stays.
 func CheckMarkdown(r *verdict.Report, maxBytes int) (string, error) {
 	c := checkComment{report: r}
-	for _, p := range r.Packages {
+	for _, p := range r.TouchedFirst() {
 		c.lists = append(c.lists, [2][]string{findingItems(p, rules.Breaking), findingItems(p, rules.Warning)})
 	}
 	all := c.count(rules.Breaking) + c.count(rules.Warning)
@@ -68,7 +68,7 @@ func (c checkComment) write(rows int, withExtras bool) string {
 		return strings.Join(items[:count], "\n")
 	}
 	var paragraphs []string
-	for i, p := range c.report.Packages {
+	for i, p := range c.report.TouchedFirst() {
 		paragraphs = append(paragraphs, "## "+markup.Text(p.Title()), "**"+sentence(c.report.Answer(p))+"**", take(c.lists[i][rules.Breaking], rules.Breaking))
 		if p.Counts[rules.Warning] > 0 {
 			paragraphs = append(paragraphs, p.WarningsAnswer()+".", take(c.lists[i][rules.Warning], rules.Warning))
