@@ -151,7 +151,7 @@ func (c *check) noteUnseen(p *verdict.Package, result *findings.Result) {
 		c.addGap("the project calls what neither version of %s has: %s", p.Package, changelog.Enumerate(result.Unmatched, listed, spell))
 	}
 	if result.InStacks && !result.InPrograms {
-		p.Warnings = append(p.Warnings, "Only the stack was checked, as no readable program uses this package. It shows neither the outputs that are read nor the functions that are called.")
+		p.Warnings = append(p.Warnings, "Only the stack was checked, as no readable program uses this package. It shows neither the outputs that are read nor the functions and constants that are used.")
 	}
 }
 

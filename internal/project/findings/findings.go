@@ -121,6 +121,7 @@ type joiner struct {
 	strays      map[uses.Stray][]program.Place // by folded name
 	used        map[string]bool                // subjects
 	found       map[*rules.Change]*Finding
+	enums       map[string]map[string][]string // by resource: see changedEnums
 	goneModules []moduleUse
 	isImported  bool
 	result      *Result
@@ -136,6 +137,7 @@ func Join(pkg string, upgrade *Upgrade, project Project) *Result {
 		now:     newVersion(upgrade.New),
 		spots:   map[*uses.Chain]*spot{},
 		passed:  map[passing]bool{},
+		enums:   map[string]map[string][]string{},
 		used:    map[string]bool{},
 		result:  &Result{Changes: changes},
 		found:   map[*rules.Change]*Finding{},

@@ -41,13 +41,13 @@ func (j *joiner) joinResource(resource *stack.Resource, name string, inPrograms 
 	for _, c := range j.changes.bySubject[name] {
 		use.Certainty = resource.Touches(*c)
 		switch {
+		case j.isOfMixin(c), j.isOnlyTypeScripts(c):
+			continue
 		case stack.ConditionOf(*c).When == stack.Used || c.Verb == apidiff.TypeRenamed || c.Verb == apidiff.WrapperChanged:
 			if inPrograms {
 				continue
 			}
 			use.Certainty = min(use.Certainty, stack.Possible)
-		case j.isOnlyTypeScripts(c):
-			continue
 		}
 		j.note(c, use)
 	}
@@ -55,28 +55,57 @@ func (j *joiner) joinResource(resource *stack.Resource, name string, inPrograms 
 		return
 	}
 	use.Certainty = stack.Possible
-	for _, c := range j.besides(name) {
+	for _, c := range j.changes.ofMethods[name] {
 		j.note(c, use)
 	}
+	for enum, paths := range j.changedEnums(name) {
+		if resource.Meets(stack.Condition{When: stack.Set, Paths: paths}) == stack.No {
+			continue
+		}
+		for _, c := range j.changes.bySubject[enum] {
+			j.note(c, use)
+		}
+	}
+}
+
+// isOfMixin reports whether a change is to a method that only the TypeScript class has.
+func (j *joiner) isOfMixin(c *rules.Change) bool {
+	outputs := j.old.Subject(c.Name).Output
+	if c.Path == "" || outputs == nil {
+		return false
+	}
+	member := outputs.Prop(api.Segments(c.Path)[0])
+	return member != nil && member.Method
 }
 
 // isOnlyTypeScripts reports whether a change of type only takes away what no other language has, as
 // `string | Bucket` to `string` does. A stack holds the string either way.
 func (j *joiner) isOnlyTypeScripts(c *rules.Change) bool {
-	if c.Verb != apidiff.TypeChanged || c.Old.Position != c.New.Position {
+	if c.Verb != apidiff.TypeChanged || c.Side != api.Input || c.Old.Position != c.New.Position {
 		return false
 	}
 	to := target{old: c.Old.Type, now: c.New.Type, language: program.YAML}
 	return j.unknownFit(&uses.Value{}, to) == fits
 }
 
-// besides returns the changes to a resource's methods and to the enums that it takes.
-func (j *joiner) besides(name string) []*rules.Change {
-	var changes []*rules.Change
-	for _, other := range slices.Sorted(maps.Keys(j.old.Outline.Reach(name))) {
-		if j.old.Outline.Subject(other).Kind == api.Enum {
-			changes = append(changes, j.changes.bySubject[other]...)
-		}
+// changedEnums returns the enums that a resource takes and that have changed, with the inputs that take each.
+func (j *joiner) changedEnums(resource string) map[string][]string {
+	if j.enums[resource] != nil {
+		return j.enums[resource]
 	}
-	return append(changes, j.changes.ofMethods[name]...)
+	paths := map[string][]string{}
+	j.old.Subject(resource).Input.Walk(func(parent string, p *api.Prop) bool {
+		leaves := j.old.leaves(p.Type, nil)
+		if slices.ContainsFunc(leaves, func(v variant) bool { return v.Is("string") }) {
+			return true // whatever the stack holds stays valid
+		}
+		for _, leaf := range leaves {
+			if leaf.Form == api.Choice && j.changes.bySubject[leaf.Name] != nil {
+				paths[leaf.Name] = append(paths[leaf.Name], api.Join(parent, p.Name))
+			}
+		}
+		return true
+	})
+	j.enums[resource] = paths
+	return paths
 }
