@@ -138,3 +138,11 @@ func find(root *api.Object, path string) (found *api.Prop) {
 	}
 	return found
 }
+
+// forgetValues keeps only the name of an enum that is a property's type. A thousand constants may each
+// have the type of an enum with a thousand values.
+func forgetValues(s *State) {
+	if s != nil && s.Type != nil && s.Type.Form == api.Choice {
+		s.Type = &api.Type{Form: api.Choice, Name: s.Type.Name, Unnamed: s.Type.Unnamed}
+	}
+}

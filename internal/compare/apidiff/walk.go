@@ -272,6 +272,10 @@ func (w *walk) addTypeName(at edge, old, now *api.Prop, was, is string) {
 }
 
 func (w *walk) add(owner *node, d Delta) {
+	if d.Fit == Same {
+		forgetValues(d.Old)
+		forgetValues(d.New)
+	}
 	if w.keep(&d) {
 		w.deltas = append(w.deltas, d)
 		w.owners = append(w.owners, owner)

@@ -47,21 +47,9 @@ func bare(deltas []apidiff.Delta) []apidiff.Delta {
 		if d.New != nil {
 			d.New.Summary = ""
 		}
-		if d.Fit == apidiff.Same {
-			forgetValues(d.Old)
-			forgetValues(d.New)
-		}
 		kept = append(kept, d)
 	}
 	return kept
-}
-
-// forgetValues keeps only the name of an enum that is a property's type. A thousand constants may each
-// have the type of an enum with a thousand values.
-func forgetValues(s *apidiff.State) {
-	if s != nil && s.Type != nil && s.Type.Form == api.Choice {
-		s.Type = &api.Type{Form: api.Choice, Name: s.Type.Name, Unnamed: s.Type.Unnamed}
-	}
 }
 
 // A Project is the evidence of what is used.
