@@ -133,10 +133,17 @@ export const isModule = (fold: Fold): boolean => fold.length > 1 && fold[0].line
 /** Whether the fold is nested types that lost their names. */
 export const isTypeNames = (fold: Fold): boolean => fold.length > 1 && fold[0].line.typeName === true;
 
+/** Returns a name such as compute.v*.Disk if the fold holds only the dated versions of one subject. */
+function variantsName(fold: Fold): string | undefined {
+  const undated = ({ subject }: Row) => subject.name.replace(/\.v2\d{7}[a-z]*\./g, ".v*.");
+  const name = undated(fold[0]);
+  return fold.every((row) => undated(row) === name) ? name : undefined;
+}
+
 /** The path that a fold's rows share: all of it, its end, or its start. */
 export function label(fold: Fold): string {
   const [first] = fold;
-  if (isModule(fold)) return `${topModule(first)}.*`;
+  if (isModule(fold)) return variantsName(fold) ?? `${topModule(first)}.*`;
   if (isTypeNames(fold)) return "";
   if (fold.every(({ path }) => path === first.path)) return first.path;
   const shared = (end: string) => fold.every(({ path }) => path === end || path.endsWith(`.${end}`));

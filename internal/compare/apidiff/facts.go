@@ -71,7 +71,14 @@ func (d *Delta) Facts() []Fact {
 }
 
 // OnlyDocs reports whether nothing changed but perhaps the docs.
-func (d *Delta) OnlyDocs() bool { return len(d.facts()) == 0 }
+func (d *Delta) OnlyDocs() bool {
+	// These always have a fact, and spelling its types may take long.
+	comesOrGoes := (d.Old == nil) != (d.New == nil)
+	if comesOrGoes || d.Aspect != "" && d.Old != nil {
+		return false
+	}
+	return len(d.facts()) == 0
+}
 
 // shown is what an addition or removal displays: a property's type, or a field's value.
 func (s *State) shown() string {

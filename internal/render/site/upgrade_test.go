@@ -91,6 +91,9 @@ func millAt(major int) sdktest.SDK {
 	for i := 0; major < 3 && i < changelog.LongList+1; i++ {
 		sdk.Resources = append(sdk.Resources, sdktest.Subject{Name: fmt.Sprintf("barn%d.Sack%d", i/150, i)})
 	}
+	for year := 2020; major < 3 && year < 2025; year++ { // variants of one resource
+		sdk.Resources = append(sdk.Resources, sdktest.Subject{Name: fmt.Sprintf("silo.v%d0101.Bin", year)})
+	}
 	return sdk
 }
 
@@ -200,4 +203,12 @@ func TestCopiedMarkdownFitsAndKeepsEveryBreakingName(t *testing.T) {
 			t.Errorf("within %d bytes, it names %d removed resources:\n%s", maxBytes, len(names), got.Markdown)
 		}
 	}
+}
+
+func TestThePageForAStackGivesWayToTheOwners(t *testing.T) {
+	b := build(t, options(t, map[string]string{"upgrade.md": "# How we upgrade\n"}), sitetest.Load(t, sitetest.ShopVersions))
+	contains(t, "the owner's page", b.files["upgrade.html"], "How we upgrade")
+	contains(t, "the home page", b.files["index.html"], `href="packages/upgrade.html"`)
+	packages := sitetest.HTML(b.files["packages/upgrade.html"]).Values("data-packages")
+	contains(t, "the list of packages", strings.Join(packages, ""), `"folder":"../`+shop+`"`, `"providers":["acme"]`)
 }
