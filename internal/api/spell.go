@@ -19,6 +19,9 @@ func (t *Type) spell(nameObjects bool) string {
 	case Ref:
 		return Leaf(t.Name) + t.spellArguments(nameObjects)
 	case Named, Foreign:
+		if t.Open {
+			return "(" + t.Name + " & {})"
+		}
 		return t.Name + t.spellArguments(nameObjects)
 	case ArrayOf:
 		return t.Name + t.Elems[0].spellOperand(nameObjects) + "[]"

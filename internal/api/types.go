@@ -39,6 +39,7 @@ type Type struct {
 	Form       Form
 	Unnamed    bool // a Choice is a mere alias of literals, as early SDKs have; an object's name is not exported
 	Nominal    bool // a Literal belongs to an enum whose members must be named: the bare value does not fit
+	Open       bool // a primitive stands beside literals only to let others in, as `string & {}` does
 	Index      int32
 	Name       string
 	Elems      []*Type

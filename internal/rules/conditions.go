@@ -24,12 +24,24 @@ func isRequired(d *apidiff.Delta) bool { return !d.New.Optional }
 func isAbstract(d *apidiff.Delta) bool { return d.New.Abstract && !d.New.Optional }
 func isInternal(d *apidiff.Delta) bool { return d.Old.Internal }
 func moves(d *apidiff.Delta) bool      { return d.Old.Position != d.New.Position }
-func ofClass(d *apidiff.Delta) bool    { return d.Kind == api.Class || d.Kind == api.Resource }
 func isCalled(d *apidiff.Delta) bool   { return d.Kind != api.Resource }
+
+// ofClass leaves out an Output, which only its resource sets.
+func ofClass(d *apidiff.Delta) bool {
+	return d.Kind == api.Class || d.Kind == api.Resource && d.New.Wrappers&api.AsOutput == 0
+}
 
 // isAssignable is true of a class's own property that is neither read-only nor a function.
 func isAssignable(d *apidiff.Delta) bool {
 	return d.Kind == api.Class && api.Parent(d.Path) == "" && !d.Old.Readonly && d.Old.Type.Form != api.Func
+}
+
+// opens is true of a list of literals that now admits any other value too.
+func opens(d *apidiff.Delta) bool {
+	isOpen := func(t *api.Type) bool { return t.Open }
+	isOther := func(t *api.Type) bool { return t.Form != api.Literal && !t.Open }
+	old, now := d.Old.Type.Members(), d.New.Type.Members()
+	return slices.ContainsFunc(now, isOpen) && !slices.ContainsFunc(slices.Concat(old, now), isOther)
 }
 
 func aliasesOldToken(d *apidiff.Delta) bool { return slices.Contains(d.New.Aliases, d.Old.Token) }

@@ -60,6 +60,8 @@ var Table = []Rule{
 		"The type of a class's property narrows, and it is not read-only", "Programs that read it are safe, but one that assigns to it may no longer compile."},
 	{"output-narrowed", Outputs, apidiff.TypeChanged, fits, Compatible, "changed type",
 		"An output's type narrows", "Programs already handle every value that it can still have."},
+	{"output-opened", Outputs, apidiff.TypeChanged, opens, Warning, "changed type",
+		"An output's literals gain `string & {}`", "The list is now a hint. Only a program that relied on its being complete must change."},
 	{"type-changed", properties, apidiff.TypeChanged, nil, Breaking, "changed type",
 		"A type changes in any other way", "Values that programs pass or expect no longer fit. What changes inside an object that stays is told beside it."},
 	{"member-value-changed", Members, apidiff.TypeChanged, nil, Breaking, "changed value",

@@ -22,7 +22,7 @@ func contrast(old, now *api.Type) (was, is string) {
 		return old.Name, now.Name
 	}
 	was, is = shortened(old, now).String(), shortened(now, old).String()
-	if was == is { // namesakes from two modules
+	if was == is { // namesakes from two modules, or a string and an enum's member
 		return inFull(old).String(), inFull(now).String()
 	}
 	return was, is
@@ -34,6 +34,8 @@ func inFull(t *api.Type) *api.Type {
 	switch {
 	case t.Form == api.Choice:
 		return &api.Type{Form: api.Named, Name: t.Name}
+	case t.Nominal:
+		return &api.Type{Form: api.Named, Name: "enum " + t.Name}
 	case t.Form < api.Named:
 		return t
 	case t.Form == api.Ref:

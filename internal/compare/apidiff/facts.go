@@ -196,7 +196,8 @@ func (s *State) holder() string {
 func (d *Delta) changesConstant() bool {
 	old, now := d.Old.Type, d.New.Type
 	constant := d.Side != api.Input && (d.Kind == api.Constant || d.Old.Static)
-	return constant && d.Fit != Same && old.Form == api.Literal && now.Form == api.Literal && old.Elems[0].Name == now.Elems[0].Name
+	literals := old.Form == api.Literal && now.Form == api.Literal
+	return constant && literals && old.Name != now.Name && old.Elems[0].Name == now.Elems[0].Name
 }
 
 // losesByWrapper reports whether callers feel that a wrapper came or went.

@@ -90,6 +90,8 @@ func (c *comparison) fits(wide, narrow *api.Type, passed bool) Fit {
 	switch {
 	case wide == narrow, wide.Form == api.Unknown, narrow.Form == api.Unknown, narrow.Is("never"), wide.Is("void"):
 		return Fits
+	case wide.Is("undefined") && narrow.Is("void"): // no one reads either
+		return Fits
 	case wide.Form == api.Any:
 		// A result that becomes unknown can no longer be used unchecked.
 		return fitsIf(passed || narrow.Form != api.Any || narrow.Name == "" || wide.Name != "")

@@ -23,9 +23,11 @@ type Dialect struct {
 // New returns the dialect.
 func New() *Dialect { return &Dialect{files: map[*program.File]generator{}} }
 
+const awsLibrary = "aws-cdk-lib"
+
 // Speaks reports whether a program is a construct library.
 func Speaks(p *program.Program) bool {
-	return slices.ContainsFunc([]string{"constructs", "aws-cdk-lib", "@aws-cdk/core", "cdktf", "cdktn", "cdk8s"}, func(name string) bool { return p.Foreign[name] })
+	return slices.ContainsFunc([]string{"constructs", awsLibrary, "@aws-cdk/core", "cdktf", "cdktn", "cdk8s"}, func(name string) bool { return p.Foreign[name] })
 }
 
 // Subjects finds constructs, and applies jsii's contract to the rest: programs implement an interface
@@ -104,6 +106,20 @@ func (d *Dialect) Unwrap(c typescript.Context, t *dts.Type) (*dts.Type, api.Wrap
 }
 
 func isResolvable(t *dts.Type) bool { return t.Kind == dts.Ref && api.Leaf(t.Name) == "IResolvable" }
+
+// Known gives a type of the AWS CDK one name, whichever of its subpaths it was imported from.
+func (*Dialect) Known(_ string, s *program.Symbol) *api.Type {
+	if s == nil {
+		return nil
+	}
+	subpath, isSubpath := strings.CutPrefix(s.Package, awsLibrary+"/")
+	if !isSubpath {
+		return nil
+	}
+	module := strings.NewReplacer("-", "_", "/", ".").Replace(subpath)
+	name := strings.TrimPrefix(api.Join(module, s.Name), "core.")
+	return &api.Type{Form: api.Foreign, Name: api.Join(awsLibrary, name)}
+}
 
 // Annotate takes the provider's version out of links, and applies jsii's contract to abstract members.
 func (*Dialect) Annotate(_ typescript.Context, d *dts.Decl, props []api.Prop) {

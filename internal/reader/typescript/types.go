@@ -138,6 +138,8 @@ func (c Context) intersection(t *dts.Type, depth int) converted {
 		}
 	}
 	switch {
+	case len(parts) == 1 && !c.nested && (parts[0].Name == "string" || parts[0].Name == "number"):
+		return converted{Type: &api.Type{Form: api.Named, Name: parts[0].Name, Open: true}}
 	case len(parts) == 1:
 		return c.convert(parts[0], depth)
 	case c.nested || len(parts) == 0:

@@ -81,13 +81,13 @@ func anyType(c *coder, t **api.Type) {
 
 // isType goes by the name, since a reader need not use the usual types' own addresses.
 func isType(t, usual *api.Type) bool {
-	return t == usual || t != nil && usual != nil && t.Is(usual.Name)
+	return t == usual || t != nil && usual != nil && t.Is(usual.Name) && !t.Open
 }
 
 func typeFields(c *coder, t *api.Type) {
 	number(c, &t.Form)
 	number(c, &t.Index)
-	c.flags(&t.Unnamed, &t.Nominal)
+	c.flags(&t.Unnamed, &t.Nominal, &t.Open)
 	text(c, &t.Name)
 	if t.Form == api.Choice {
 		literals(c, t)

@@ -98,6 +98,7 @@ func (l *lister) list(holder Export) {
 		scopes = append(scopes, l.Inner(d.Scope, d.Decl))
 	}
 	listed := map[string]bool{dts.Assigned: true}
+	var renamed []Export // these wait, so that a module with two names goes by that of its folder
 	for i, scope := range scopes {
 		l.checkWhole(holder.Name, scope)
 		for _, d := range scope.Decls {
@@ -106,12 +107,19 @@ func (l *lister) list(holder Export) {
 			}
 			listed[d.Name] = true
 			name := api.Join(holder.Name, api.Segment(d.Name))
-			if found := l.exported(scope, d.Name); found != nil {
-				l.offer(Export{Name: name, Symbol: found, Subpath: holder.Subpath, Outside: holder.Outside})
-			} else {
+			e := Export{Name: name, Symbol: l.exported(scope, d.Name), Subpath: holder.Subpath, Outside: holder.Outside}
+			switch {
+			case e.Symbol == nil:
 				l.problem(name, scope, int(d.Lines.Name), "the export "+d.Name+" leads nowhere")
+			case e.Symbol.Module != nil && path.Base(path.Dir(e.Symbol.Module.File.Path)) != d.Name:
+				renamed = append(renamed, e)
+			default:
+				l.offer(e)
 			}
 		}
+	}
+	for _, e := range renamed {
+		l.offer(e)
 	}
 	if foreign != nil {
 		l.visit(Export{Name: api.Join(holder.Name, api.AllOthers), Symbol: &Symbol{Package: strings.Join(foreign, ", ")}, Subpath: holder.Subpath})
