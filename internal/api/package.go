@@ -93,5 +93,8 @@ func (p Problem) MayHide(s *Subject) bool {
 	return !p.Dangling && p.File == s.File
 }
 
-// OptionalInputs is a field that the reader adds to those of package.json: how most optional inputs are spelt.
-const OptionalInputs = "optional inputs"
+// The fields that the reader adds to those of package.json.
+const (
+	OptionalInputs = "optional inputs" // how most optional inputs are spelt
+	OneValue       = "export ="        // it is there if requiring the package gives one value, and not a module
+)

@@ -37,9 +37,10 @@ const Readonly = "readonly "
 // A Type is a property's type, without its framework's wrappers.
 type Type struct {
 	Form       Form
-	Unnamed    bool // a Choice is a mere alias of literals, as early SDKs have; an object's name is not exported
-	Nominal    bool // a Literal belongs to an enum whose members must be named: the bare value does not fit
-	Open       bool // a primitive stands beside literals only to let others in, as `string & {}` does
+	Unnamed    bool  // a Choice is a mere alias of literals, as early SDKs have; an object's name is not exported
+	Nominal    bool  // a Literal belongs to an enum whose members must be named: the bare value does not fit
+	Open       bool  // a primitive stands beside literals only to let others in, as `string & {}` does
+	Taken      uint8 // of a Ref, a bit for each of the first arguments whose values it only takes, as Handler<T> does
 	Index      int32
 	Name       string
 	Elems      []*Type
@@ -60,6 +61,9 @@ var (
 
 // Is reports whether t is the named type of the language.
 func (t *Type) Is(name string) bool { return t.Form == Named && t.Name == name }
+
+// Takes reports whether the values of a type argument flow against those of t.
+func (t *Type) Takes(argument int) bool { return t.Taken>>argument&1 != 0 }
 
 // NewUnion returns the union of the types, flat, and in an order that does not depend on theirs.
 func NewUnion(types []*Type) *Type {

@@ -36,6 +36,9 @@ func Read(tree *tarball.Tree, previous *Version) (*Version, error) {
 
 	var dialect typescript.Dialect = typescript.Plain{}
 	fields := map[string]string{}
+	if v.program.IsOneValue() {
+		fields[api.OneValue] = "what require returns"
+	}
 	switch {
 	case cdk.Speaks(v.program):
 		v.dialect, dialect = api.CDK, cdk.New()

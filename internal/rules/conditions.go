@@ -59,6 +59,8 @@ func changesMajor(d *apidiff.Delta) bool {
 
 func changesImports(d *apidiff.Delta) bool {
 	switch {
+	case d.Path == api.OneValue:
+		return true
 	case d.Path == "exports":
 		return d.Old == nil
 	case apidiff.Under(d.Path, "exports"):

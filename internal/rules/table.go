@@ -115,7 +115,7 @@ var Table = []Rule{
 	{"subpath-removed", Fields, apidiff.Removed, misfits, Breaking, "removed",
 		"A subpath leaves `exports`", "Programs that import it no longer compile."},
 	{"module-format", Fields, "", changesImports, Warning, "",
-		"`exports` arrives, `type` changes, or a subpath loses `require` or `import`", "Deep imports, or one of the two module systems, may stop working."},
+		"`exports` arrives, `type` changes, `export =` goes, or a subpath loses `require` or `import`", "Deep imports, or one of the two module systems, may stop working."},
 	{"optional-inputs", Fields, apidiff.ValueChanged, admitsUndefined, Warning, "changed type",
 		"Optional inputs turn from `Input<T>` to `Input<T | undefined>`", "Code that hands such an input on after checking it no longer compiles. It is told once for the package."},
 	{"dependency-major", Fields, apidiff.ValueChanged, changesMajor, Warning, "needs another major version",

@@ -60,7 +60,7 @@ func (s substitution) apply(t *api.Type) *api.Type {
 	case s.done[t] != nil:
 		return s.done[t]
 	}
-	filled := &api.Type{Form: t.Form, Name: t.Name, Unnamed: t.Unnamed}
+	filled := &api.Type{Form: t.Form, Name: t.Name, Unnamed: t.Unnamed, Taken: t.Taken}
 	s.done[t] = filled
 	filled.Elems = s.applyAll(t.Elems)
 	if t.Object != nil {

@@ -192,12 +192,15 @@ func (s *State) holder() string {
 	return "instance member"
 }
 
-// changesConstant reports whether a constant gets another value of the same primitive.
+// changesConstant reports whether a constant gets another value of the same primitive, or no longer says which.
 func (d *Delta) changesConstant() bool {
 	old, now := d.Old.Type, d.New.Type
 	constant := d.Side != api.Input && (d.Kind == api.Constant || d.Old.Static)
-	literals := old.Form == api.Literal && now.Form == api.Literal
-	return constant && literals && old.Name != now.Name && old.Elems[0].Name == now.Elems[0].Name
+	if !constant || old.Form != api.Literal || d.Fit == Same {
+		return false
+	}
+	primitive := old.Elems[0].Name
+	return now.Is(primitive) || now.Form == api.Literal && now.Name != old.Name && now.Elems[0].Is(primitive)
 }
 
 // losesByWrapper reports whether callers feel that a wrapper came or went.

@@ -77,7 +77,7 @@ func (c *comparison) typeFit(old, now *api.Type, side api.Side, generated bool) 
 		return ByAny
 	case fit != Fits:
 		return fit
-	case generated && respelt(old, now):
+	case generated && respelt(old, now), areObjects(old, now):
 		return Same
 	case (mentionsSubject(old) || mentionsSubject(now)) && c.fits(narrow, wide, side == api.Input) == Fits:
 		return Same // a type was only given a name, or another
@@ -207,14 +207,18 @@ func (c *comparison) choiceFits(wide, narrow *api.Type, passed bool) Fit {
 	return worst(narrow.Members(), member)
 }
 
-// argumentsFit takes a generic type to vary with its arguments, as lists and promises do.
+// argumentsFit takes a generic type to vary with its arguments, as lists and promises do, but for those that it only takes.
 func (c *comparison) argumentsFit(wide, narrow *api.Type, passed bool) Fit {
 	if len(wide.Elems) != len(narrow.Elems) {
 		return Unsure
 	}
 	fit := Fits
 	for i := range wide.Elems {
-		fit = max(fit, c.fits(wide.Elems[i], narrow.Elems[i], passed))
+		if wide.Takes(i) {
+			fit = max(fit, c.fits(narrow.Elems[i], wide.Elems[i], !passed))
+		} else {
+			fit = max(fit, c.fits(wide.Elems[i], narrow.Elems[i], passed))
+		}
 	}
 	return fit
 }
@@ -225,8 +229,8 @@ func (c *comparison) sameFormFits(wide, narrow *api.Type, passed bool) Fit {
 	case wide.Form == narrow.Form:
 	case narrow.Form == api.ArrayOf && (wide.Is("Iterable") || wide.Is("ArrayLike")):
 		return c.argumentsFit(wide, narrow, passed)
-	case keyed(wide) != nil && keyed(narrow) != nil:
-		return c.objectFits(keyed(wide), keyed(narrow), passed)
+	case areObjects(wide, narrow):
+		return c.objectFits(asObject(wide), asObject(narrow), passed)
 	default:
 		return otherFormFits(wide, narrow, passed)
 	}

@@ -32,17 +32,30 @@ func isDistinct(t *api.Type) bool {
 	return false
 }
 
-// keyed returns a map, or an object with an index signature, as an object. It is nil for any other type.
-func keyed(t *api.Type) *api.Object {
+// asObject returns the properties of an object, a map or a function. It is nil for any other type.
+func asObject(t *api.Type) *api.Object {
 	switch {
 	case t.Form == api.MapOf:
 		members := t.Elems[0].Members()
 		defined := slices.DeleteFunc(slices.Clone(members), func(m *api.Type) bool { return m.Is("undefined") })
 		return &api.Object{Props: []api.Prop{{Name: api.AnyKey, Type: api.NewUnion(defined), Optional: len(defined) < len(members)}}}
-	case t.Object != nil && t.Object.Prop(api.AnyKey) != nil:
-		return t.Object
+	case t.Form == api.Func && !t.Signatures[0].Constructs:
+		call := &t.Signatures[0].Result
+		return &api.Object{Props: []api.Prop{{Name: api.Call, Type: t, Method: true, Notes: call.Notes, Origin: call.Origin}}}
 	}
-	return nil
+	return t.Object
+}
+
+// areObjects is true of a map or a function, and an object that is one too but has further properties.
+func areObjects(a, b *api.Type) bool {
+	if a.Object != nil {
+		a, b = b, a
+	}
+	if a.Object != nil || b.Object == nil {
+		return false
+	}
+	bare := asObject(a)
+	return bare != nil && b.Object.Prop(bare.Props[0].Name) != nil
 }
 
 // isGuard is true of a result such as `value is Widget`.
@@ -90,6 +103,8 @@ func otherFormFits(wide, narrow *api.Type, passed bool) Fit {
 		return Unsure
 	case isPlain(wide) || isPlain(narrow):
 		return Misfits
+	case narrow.Is("object") && wide.Object != nil && slices.ContainsFunc(wide.Object.Props, isRequired):
+		return Misfits
 	case anyObject, wide.Is("Function") && narrow.Form == api.Func:
 		return Fits
 	case wide.Form == api.Named || narrow.Form == api.Named, isTuple(narrow) && wide.Form == api.ArrayOf:
@@ -107,9 +122,11 @@ func (c *comparison) objectFits(wide, narrow *api.Object, passed bool) Fit {
 		return Fits
 	}
 	asked, given := c.lineage(c.now, wide, nil), c.lineage(c.now, narrow, nil)
-	missing := Misfits
-	if len(asked.foreign)+len(given.foreign) > 0 && !slices.Equal(asked.foreign, given.foreign) {
-		missing = Unsure
+	missingFrom := func(l lineage) Fit {
+		if len(l.foreign) > 0 && !slices.Equal(asked.foreign, given.foreign) {
+			return Unsure // it may come from another package
+		}
+		return Misfits
 	}
 	fit := Fits
 	merge(asked.with(wide), given.with(narrow), byName, func(a, b *api.Prop) {
@@ -117,11 +134,11 @@ func (c *comparison) objectFits(wide, narrow *api.Object, passed bool) Fit {
 		case fit == Misfits, a != nil && a.Static, b != nil && b.Static:
 		case a == nil:
 			if passed && wide.Prop(api.AnyKey) == nil && !b.Method {
-				fit = max(fit, missing)
+				fit = max(fit, missingFrom(asked))
 			}
 		case b == nil:
 			if !passed || !a.Optional && a.Name != api.AnyKey {
-				fit = max(fit, missing)
+				fit = max(fit, missingFrom(given))
 			}
 		case b.Optional && !a.Optional:
 			fit = Misfits

@@ -16,7 +16,7 @@ const BuildSettings = "build settings"
 var feltFields = []string{
 	"name", "license", "licenses", "engines", "os", "cpu", "bin", "type", "main", "module", "browser", "exports", "deprecated",
 	"dependencies", "peerDependencies", "peerDependenciesMeta", "optionalDependencies", "typeScriptVersion",
-	"scripts.preinstall", "scripts.install", "scripts.postinstall", "pulumi", api.OptionalInputs,
+	"scripts.preinstall", "scripts.install", "scripts.postinstall", "pulumi", api.OptionalInputs, api.OneValue,
 }
 
 // Under reports whether a path of package.json is one of the fields, or lies in one.
@@ -65,7 +65,7 @@ func sameField(old, now *api.Prop, oldVersion, nowVersion string) bool {
 	path := cmp.Or(old, now).Name
 	switch {
 	case old == nil:
-		return now.Default == nowVersion || path == api.OptionalInputs
+		return now.Default == nowVersion || path == api.OptionalInputs || path == api.OneValue
 	case now == nil:
 		return old.Default == oldVersion || path == api.OptionalInputs
 	case old.Default == now.Default:

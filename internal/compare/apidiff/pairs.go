@@ -51,6 +51,11 @@ func (c *comparison) pairAlike(old, now *api.Type, visit func(old, now *api.Type
 		visit(old, now)
 	case old.Form == api.Union || old.Form == api.Intersection:
 		c.pairMembers(old.Elems, now.Elems, visit)
+	case old.Taken != 0 && holdsShapes(old):
+		// Only the generic type itself shows which way those shapes flow.
+		if a, b := c.expand(old), c.expand(now); a != nil && b != nil && isShape(a) {
+			c.pairAlike(a, b, visit)
+		}
 	case len(old.Elems) == len(now.Elems):
 		for i := range old.Elems {
 			c.pairUnlike(old.Elems[i], now.Elems[i], visit)
@@ -65,6 +70,9 @@ func (c *comparison) pairUnlike(old, now *api.Type, visit func(old, now *api.Typ
 		c.pairMembers(old.Members(), now.Members(), visit)
 	case old.Form == now.Form && (old.Name == now.Name || isShape(old) || old.Form == api.ArrayOf):
 		c.pairAlike(old, now, visit)
+	case areObjects(old, now):
+		c.assumeFit(old, now)
+		visit(&api.Type{Form: api.ObjectOf, Object: asObject(old)}, &api.Type{Form: api.ObjectOf, Object: asObject(now)})
 	case old.Form == api.Ref || now.Form == api.Ref:
 		// An object that gets a name, or another, is still compared property by property.
 		a, b := c.dataBehind(c.old, old), c.dataBehind(c.now, now)

@@ -113,7 +113,7 @@ func spreadRest(params, other []api.Prop) []api.Prop {
 	return append(spread, rest)
 }
 
-// pairByPosition compares the positional arguments of a provider's function that only changed their names.
+// pairByPosition compares the positional arguments of a resource or a provider's function that only changed their names.
 func (w *walk) pairByPosition(n *node, removed, added []*api.Prop) (stillRemoved, stillAdded []*api.Prop) {
 	for _, old := range removed {
 		i := -1

@@ -117,11 +117,19 @@ func kindFit(old, now *api.Subject) Fit {
 	switch {
 	case old.Type != nil && now.Type == nil, was != "" && is == "", now.Abstract && !old.Abstract, stopsTakingValues(old, now):
 		return Misfits
+	case isClass(old) && isOnlyCalled(now), isOnlyCalled(old) && isClass(now):
+		return Misfits
 	case holdsValues(old) && now.Kind == api.Module: // they are compared one by one
 	case was != "" && was != is && old.Kind != api.Module:
 		return Unsure
 	}
 	return Same
+}
+
+// isOnlyCalled is true of a function that cannot stand after new.
+func isOnlyCalled(s *api.Subject) bool {
+	constructs := func(call *api.Signature) bool { return call.Constructs }
+	return s.Value != nil && s.Value.Form == api.Func && !slices.ContainsFunc(s.Value.Signatures, constructs)
 }
 
 // nominalEnum is how an enum that takes no bare values is told from one that does.

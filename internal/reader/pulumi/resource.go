@@ -113,7 +113,7 @@ func arguments(c typescript.Constructor) (bag *dts.Member, extra []dts.Member) {
 		extra = slices.DeleteFunc(slices.Clone(c.Params[1:]), isResourceOptions)
 	}
 	at := slices.IndexFunc(extra, func(m dts.Member) bool { return m.Name == "args" })
-	if at < 0 && len(extra) > 0 && !c.Resolve(extra[0].Type).Is(dts.Class) {
+	if at < 0 && len(extra) > 0 && mayBeArguments(c.Context, extra[0].Type) {
 		at = 0
 	}
 	if at < 0 {
@@ -121,6 +121,12 @@ func arguments(c typescript.Constructor) (bag *dts.Member, extra []dts.Member) {
 	}
 	bag = new(extra[at])
 	return bag, slices.Delete(extra, at, at+1)
+}
+
+// mayBeArguments is false of a class, and of a type that has no named properties.
+func mayBeArguments(c typescript.Context, t *dts.Type) bool {
+	plain := []api.Form{api.Named, api.Literal, api.Choice, api.ArrayOf, api.Func}
+	return !c.Resolve(t).Is(dts.Class) && !slices.Contains(plain, c.Type(t).Form)
 }
 
 func isResourceOptions(param dts.Member) bool {

@@ -18,7 +18,12 @@ func (c Context) EnumMembers(s *program.Symbol, bare bool) (props []api.Prop, un
 	holder, alias, constant := s.Decl(dts.Enum), s.Decl(dts.Alias), s.Decl(dts.Variable)
 	switch {
 	case holder.Decl != nil:
-		list = holder.Members
+		for _, d := range s.Decls {
+			if d.Kind == dts.Enum {
+				c.dependOn(*d.Scope.Unit)
+				list = append(list, d.Members...)
+			}
+		}
 	case alias.Decl == nil || alias.Type.Kind != dts.Union && alias.Type.Kind != dts.Computed:
 	case constant.Decl != nil && constant.Type != nil && constant.Type.Kind == dts.Object:
 		holder = constant

@@ -71,8 +71,8 @@ func (f linkFinder) typ(t *api.Type, flow api.Flow) {
 	if t.Form < api.Named {
 		return
 	}
-	for _, elem := range t.Elems {
-		f.typ(elem, flow)
+	for i, elem := range t.Elems {
+		f.typ(elem, flowOfPart(t, i, flow))
 	}
 	f.object(t.Object, flow)
 	for _, s := range t.Signatures {
@@ -80,4 +80,15 @@ func (f linkFinder) typ(t *api.Type, flow api.Flow) {
 		f.props(s.Params, flow.Reversed())
 		f.typ(s.Result.Type, flow)
 	}
+}
+
+// flowOfPart returns the flow of one of the Elems of a type.
+func flowOfPart(t *api.Type, i int, flow api.Flow) api.Flow {
+	switch {
+	case t.Takes(i), t.Name == "keyof "+api.Hole: // whoever passes a key needs the object to have it
+		return flow.Reversed()
+	case t.Name == api.Hole+"["+api.Hole+"]" && t.Elems[1].Form == api.Variable:
+		return 0 // in Events[K], Events is a table of types, and no one makes a whole one
+	}
+	return flow
 }

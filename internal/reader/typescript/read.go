@@ -36,11 +36,12 @@ type Reading struct {
 // A linker is the work on one version.
 type linker struct {
 	*program.Program
-	dialect  Dialect
-	names    map[*dts.Decl]string // the usual name of each symbol that is a subject, by its key
-	units    map[dts.Unit]*unit
-	sessions map[dts.Unit]*session
-	members  map[memoKey]members
+	dialect   Dialect
+	names     map[*dts.Decl]string // the usual name of each symbol that is a subject, by its key
+	units     map[dts.Unit]*unit
+	sessions  map[dts.Unit]*session
+	members   map[memoKey]members
+	takenBits map[*dts.Decl]uint8
 
 	queue    []unfilled
 	level    int       // of the object being filled
@@ -61,7 +62,7 @@ func Read(p *program.Program, dialect Dialect, previous *Reading) (*Reading, err
 	if err != nil {
 		return nil, err
 	}
-	l := &linker{Program: p, dialect: dialect, sessions: map[dts.Unit]*session{}, members: map[memoKey]members{}}
+	l := &linker{Program: p, dialect: dialect, sessions: map[dts.Unit]*session{}, members: map[memoKey]members{}, takenBits: map[*dts.Decl]uint8{}}
 	names, unfollowed := l.listNames()
 	l.keepUnits(previous)
 

@@ -28,9 +28,9 @@ func (c Context) reference(t *dts.Type, depth int) converted {
 		return converted{Type: c.enumValue(s)}
 	case !s.Is(dts.Class) && !s.Is(dts.Interface) && !s.Is(dts.Alias) && !s.Is(dts.Enum):
 		return c.global(t, depth) // a value that is called like one of the language's types
-	case c.nested && c.isData(s):
+	case c.nested && c.isData(s), c.isWrapped(s.Decl(dts.Alias)):
 	case c.NameOf(s) != "":
-		return converted{Type: &api.Type{Form: api.Ref, Name: c.NameOf(s), Elems: c.all(t.Args, depth)}}
+		return converted{Type: &api.Type{Form: api.Ref, Name: c.NameOf(s), Elems: c.all(t.Args, depth), Taken: c.taken(typeDecl(s))}}
 	}
 	return c.writtenOut(s, c.all(t.Args, depth), depth)
 }
@@ -38,6 +38,15 @@ func (c Context) reference(t *dts.Type, depth int) converted {
 func (c Context) isData(s *program.Symbol) bool {
 	d := s.Decl(dts.Interface)
 	return !s.Is(dts.Class) && (d.Decl == nil || c.dialect.IsData(d.Decl))
+}
+
+// isWrapped is true of an alias for Input<T> or the like. It is written out, as only a property can hold its wrapper.
+func (c Context) isWrapped(alias program.Decl) bool {
+	if alias.Decl == nil || alias.Type.Kind != dts.Ref || len(alias.Type.Args) != 1 {
+		return false
+	}
+	inner, _ := c.dialect.Unwrap(c.Enter(alias), alias.Type)
+	return inner != nil
 }
 
 // global converts a name that the package does not declare.

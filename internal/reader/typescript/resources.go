@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"cmp"
+	"slices"
 
 	"sdklog/internal/api"
 	"sdklog/internal/reader/typescript/dts"
@@ -74,7 +75,9 @@ func (c Context) Resource(name string, s *program.Symbol, constructor Constructo
 		constructor.Arguments(subject, bag)
 	}
 	for i := 0; i < len(extra) && subject.Input != nil; i++ {
-		subject.Input.Props = SortProps(append(subject.Input.Props, constructor.Property(&extra[i])))
+		p := constructor.Property(&extra[i])
+		p.Position = int32(slices.IndexFunc(constructor.Params, func(m dts.Member) bool { return m.Name == extra[i].Name }) + 1)
+		subject.Input.Props = SortProps(append(subject.Input.Props, p))
 	}
 
 	subject.Output = c.Members(s)

@@ -87,6 +87,7 @@ func isType(t, usual *api.Type) bool {
 func typeFields(c *coder, t *api.Type) {
 	number(c, &t.Form)
 	number(c, &t.Index)
+	number(c, &t.Taken)
 	c.flags(&t.Unnamed, &t.Nominal, &t.Open)
 	text(c, &t.Name)
 	if t.Form == api.Choice {

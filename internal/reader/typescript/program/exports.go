@@ -34,7 +34,7 @@ func (p *Program) Exports(visit func(Export) (enter bool)) []api.Problem {
 	l := &lister{Resolver: p.Resolver(), visit: visit, entered: map[*dts.Scope]string{}}
 	for _, e := range p.entries {
 		whole := l.whole(p.Files[e.file.Path])
-		if whole.Module == nil && (len(whole.Decls) > 1 || !whole.Is(dts.Namespace)) {
+		if isOneValue(whole) {
 			// export = shop: what the namespace holds stands beside it, not under it.
 			l.visit(Export{Name: api.Join(e.module, dts.Default), Symbol: whole, Subpath: e.module != ""})
 			whole = &Symbol{Decls: namespacesOf(whole)}
@@ -50,6 +50,17 @@ func (p *Program) Exports(visit func(Export) (enter bool)) []api.Problem {
 	}
 	l.listQueued()
 	return l.problems
+}
+
+// isOneValue is true of what a file exports with `export =`, unless that is a mere namespace.
+func isOneValue(whole *Symbol) bool {
+	return whole.Module == nil && (len(whole.Decls) > 1 || !whole.Is(dts.Namespace))
+}
+
+// IsOneValue reports whether requiring the package gives a function, class or constant.
+func (p *Program) IsOneValue() bool {
+	main := p.bySubpath[""]
+	return main != nil && isOneValue(p.Resolver().whole(p.Files[main.Path]))
 }
 
 func (l *lister) listQueued() {
@@ -132,6 +143,9 @@ func (l *lister) checkWhole(module string, scope *Scope) {
 		if l.module(scope.File, star) == nil {
 			l.problem(module+".", scope, scope.File.lineOf(star), "there are no declarations for "+star)
 		}
+	}
+	if assigned := scope.Lookup(dts.Assigned); assigned != nil && l.exported(scope, dts.Assigned) == nil {
+		l.problem(module+".", scope, int(assigned[0].Lines.Name), "`export =` leads nowhere")
 	}
 	for _, e := range scope.File.Errors {
 		if e.Nameless && scope.Parent == nil {

@@ -5,6 +5,8 @@ package program
 import (
 	"cmp"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
 	"sdklog/internal/reader/manifest"
@@ -78,12 +80,29 @@ func parse(source *tarball.File, old *File) *File {
 		return old
 	}
 	f := &File{File: dts.Parse(source.Path, source.Text, old.File), Path: source.Path, source: source, stems: map[string]string{}}
+	f.Imports = slices.Concat(f.Imports, referencedFiles(source.Text))
 	for _, specifier := range f.Imports {
 		if isRelative(specifier) {
 			f.stems[specifier] = f.stemOf(specifier)
 		}
 	}
 	return f
+}
+
+var referencePath = regexp.MustCompile(`^///\s*<reference\s+path\s*=\s*["'](?:\./)?([^"']+)`)
+
+// referencedFiles returns, as imports would name them, the files that comments above the first statement bring in.
+func referencedFiles(text string) (specifiers []string) {
+	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '/' && line[0] != '*' {
+			break
+		}
+		if match := referencePath.FindStringSubmatch(line); match != nil {
+			specifiers = append(specifiers, "./"+match[1])
+		}
+	}
+	return specifiers
 }
 
 func isRelative(specifier string) bool { return strings.HasPrefix(specifier, ".") }
