@@ -18,6 +18,7 @@ const (
 	Go         Language = "Go"
 	YAML       Language = "YAML"
 	Settings   Language = "settings" // a provider's configuration in a stack's YAML file
+	Aliases    Language = "aliases"  // a tsconfig.json or package.json, which has only [File.Aliases]
 )
 
 // Op is the kind of an expression.
@@ -80,6 +81,14 @@ type File struct {
 	Language Language
 	Exprs    []*Expr
 	Exports  *Expr // an Object
+	Aliases  []Alias
+}
+
+// An Alias is another name for modules of the project. A * in the pattern stands for the same in the targets.
+type Alias struct {
+	Within  string // the folder whose files may use it
+	Pattern string
+	Targets []string // from the project's folder, the likeliest first
 }
 
 // A Place is a line of a file in the project.

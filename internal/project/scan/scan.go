@@ -18,6 +18,7 @@ import (
 
 	"sdklog/internal/plain"
 	"sdklog/internal/project/program"
+	"sdklog/internal/project/scan/aliases"
 	"sdklog/internal/project/scan/golang"
 	"sdklog/internal/project/scan/python"
 	"sdklog/internal/project/scan/typescript"
@@ -62,6 +63,10 @@ func scannersFor(name string) []scanner {
 		return []scanner{golang.Scan}
 	case ".yaml", ".yml", ".json":
 		switch stem := strings.TrimSuffix(base, extension); {
+		case base == "package.json":
+			return []scanner{aliases.ScanManifest}
+		case extension == ".json" && (strings.HasPrefix(stem, "tsconfig") || stem == "jsconfig"):
+			return []scanner{aliases.ScanTSConfig}
 		case stem == "pulumi" || stem == "pulumiplugin":
 			return []scanner{yaml.Scan, yaml.ScanSettings}
 		case strings.HasPrefix(stem, "pulumi."):

@@ -14,6 +14,7 @@ type modules struct {
 	exports  map[moduleKey]*program.Expr
 	resolved map[importKey]*program.Expr
 	members  []member
+	aliases  []program.Alias // those of the deepest folders first
 }
 
 // A member says that a module holds the exports of a file, or of a module below it.
@@ -41,8 +42,11 @@ func newModules(files []*program.File) *modules {
 			m.add(file, path.Clean(strings.TrimSuffix(stem, "__init__")), file.Exports.Parts)
 		case program.Go:
 			m.add(file, path.Dir(file.Path), file.Exports.Parts)
+		case program.Aliases:
+			m.aliases = append(m.aliases, file.Aliases...)
 		}
 	}
+	slices.SortStableFunc(m.aliases, func(a, b program.Alias) int { return len(b.Within) - len(a.Within) })
 	return m
 }
 
@@ -75,7 +79,7 @@ func (m *modules) resolve(from *program.File, name string) *program.Expr {
 	if known {
 		return module
 	}
-	for _, candidate := range candidates(key) {
+	for _, candidate := range m.candidates(key) {
 		module = m.exports[moduleKey{from.Language, candidate}]
 		if module != nil {
 			break
@@ -86,11 +90,11 @@ func (m *modules) resolve(from *program.File, name string) *program.Expr {
 }
 
 // candidates returns the paths that an import may mean, the likeliest first.
-func candidates(key importKey) []string {
+func (m *modules) candidates(key importKey) []string {
 	name := key.name
 	switch {
 	case key.language == program.TypeScript:
-		return scriptCandidates(key.folder, name)
+		return m.scriptCandidates(key.folder, name)
 	case key.language == program.Python && strings.HasPrefix(name, "."):
 		rest := strings.TrimLeft(name, ".")
 		up := strings.Repeat("../", len(name)-len(rest)-1)
@@ -110,21 +114,42 @@ func candidates(key importKey) []string {
 	return all
 }
 
-func scriptCandidates(folder, name string) []string {
+func (m *modules) scriptCandidates(folder, name string) []string {
 	var stems []string
 	switch first, rest, _ := strings.Cut(name, "/"); {
 	case first == "." || first == "..":
 		stems = []string{path.Join(folder, name)}
 	case first == "@" || first == "~": // the usual aliases for the root
-		stems = fromAnyRoot(folder, rest)
-	case rest != "":
-		stems = fromAnyRoot(folder, name)
+		stems = append(m.aliased(folder, name), fromAnyRoot(folder, rest)...)
+	case rest != "": // a tsconfig.json above the project may make any folder the root
+		stems = append(m.aliased(folder, name), fromAnyRoot(folder, name)...)
+	default:
+		stems = m.aliased(folder, name)
 	}
 	var all []string
 	for _, stem := range stems {
 		all = append(all, stem, path.Join(stem, "index"), strings.TrimSuffix(stem, path.Ext(stem)))
 	}
 	return all
+}
+
+// aliased returns the paths that the project's aliases give for an import in a folder.
+func (m *modules) aliased(folder, name string) (paths []string) {
+	for _, alias := range m.aliases {
+		prefix, suffix, hasStar := strings.Cut(alias.Pattern, "*")
+		starred, hasPrefix := strings.CutPrefix(name, prefix)
+		starred, hasSuffix := strings.CutSuffix(starred, suffix)
+		if !hasPrefix || !hasSuffix || !hasStar && starred != "" {
+			continue
+		}
+		if alias.Within != "." && !strings.HasPrefix(folder+"/", alias.Within+"/") {
+			continue
+		}
+		for _, target := range alias.Targets {
+			paths = append(paths, strings.Replace(target, "*", starred, 1))
+		}
+	}
+	return paths
 }
 
 // fromAnyRoot returns a path as seen from a folder and from each one above it, and from their src.
