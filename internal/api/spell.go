@@ -140,3 +140,13 @@ func spellGeneric(p Prop) string {
 
 // SpellBases lists what the object inherits from.
 func (o *Object) SpellBases() string { return spellAll(o.Bases, ", ", (*Type).String) }
+
+// spellTag spells an inline object by the constant that tells it from others in a union, if it has one.
+func (o *Object) spellTag() string {
+	for i := range o.Props {
+		if p := &o.Props[i]; p.Type.Form == Literal && !p.Optional {
+			return "{ " + p.Name + ": " + p.Type.Name + " }"
+		}
+	}
+	return ""
+}

@@ -65,6 +65,12 @@ func (t *Type) Is(name string) bool { return t.Form == Named && t.Name == name }
 // Takes reports whether the values of a type argument flow against those of t.
 func (t *Type) Takes(argument int) bool { return t.Taken>>argument&1 != 0 }
 
+// ReadsTable is true of `keyof Events` and `Events[K]`. Their first part is a table of types, and no
+// program makes a whole one.
+func (t *Type) ReadsTable() bool {
+	return t.Form == Computed && (t.Name == "keyof "+Hole || t.Name == Hole+"["+Hole+"]" && t.Elems[1].Form == Variable)
+}
+
 // NewUnion returns the union of the types, flat, and in an order that does not depend on theirs.
 func NewUnion(types []*Type) *Type {
 	if len(types) == 1 {
@@ -138,6 +144,9 @@ func (t *Type) Detached() *Type {
 		return t
 	}
 	detached := &Type{Form: t.Form, Name: t.Name}
+	if t.Name == "" && t.Object != nil {
+		detached.Name = t.Object.spellTag()
+	}
 	for _, elem := range t.Elems {
 		detached.Elems = append(detached.Elems, elem.Detached())
 	}

@@ -64,16 +64,24 @@ func shortened(t, other *api.Type) *api.Type {
 	}
 	shared := map[string]bool{}
 	for _, m := range other.Elems {
-		shared[m.String()] = m.Form != api.ObjectOf
+		shared[memberKey(m)] = true
 	}
 	for _, m := range t.Elems {
-		if shared[m.String()] {
+		if key := memberKey(m); key != "" && shared[key] {
 			m = ellipsis
 		}
 		short.Elems = append(short.Elems, m)
 	}
 	short.Elems = slices.Compact(short.Elems)
 	return short
+}
+
+// memberKey is empty for an object that nothing tells from others.
+func memberKey(m *api.Type) string {
+	if m.Form == api.ObjectOf {
+		return m.Name
+	}
+	return m.String()
 }
 
 // isMoved reports whether two of other packages' types differ only by name. Without their arguments, the

@@ -210,7 +210,9 @@ func (d *Delta) losesByWrapper() bool {
 	case old == now, d.Old.Type.Form <= api.Any && d.Side == api.Output, d.New.Type.Form <= api.Any:
 		return false
 	case d.Side == api.Output:
-		return old&api.AsInput == 0 && (old&api.Late != now&api.Late || now&api.AsInput != 0)
+		// Data that gains Input is made by programs, even if no use in the package shows that.
+		gainsInput := now&api.AsInput != 0 && d.Kind != api.Interface && d.Kind != api.Alias
+		return old&api.AsInput == 0 && (old&api.Late != now&api.Late || gainsInput)
 	case d.Fit == Same && old&^now&api.AsInputElements != 0:
 		return true
 	}

@@ -267,7 +267,7 @@ func literalFits(wide, narrow *api.Type) bool {
 func (c *comparison) computedFits(wide, narrow *api.Type, passed bool) Fit {
 	switch {
 	case isTuple(wide) && isTuple(narrow) && wide.Name != narrow.Name:
-		return Misfits
+		return fitsIf(!passed && extendsList(wide, narrow))
 	case isTuple(wide) && isTuple(narrow):
 		return c.argumentsFit(wide, narrow, passed)
 	case wide.Name == narrow.Name && c.argumentsFit(wide, narrow, passed) == Fits && c.argumentsFit(narrow, wide, passed) == Fits:

@@ -78,6 +78,11 @@ func isTuple(t *api.Type) bool {
 	return t.Form == api.Computed && strings.HasPrefix(t.Name, "[") && strings.Trim(t.Name, "[], "+api.Hole) == ""
 }
 
+// extendsList reports whether a tuple of constants, as `as const` makes, only gains more at its end.
+func extendsList(short, long *api.Type) bool {
+	return len(short.Elems) > 0 && len(long.Elems) > len(short.Elems) && slices.EqualFunc(short.Elems, long.Elems[:len(short.Elems)], literalFits)
+}
+
 // isOpaque reports whether a type could stand for anything.
 func isOpaque(t *api.Type) bool {
 	return t.Form == api.Foreign || t.Form == api.Variable || t.Form == api.Computed && !isTuple(t)

@@ -27,6 +27,16 @@ func firstShape(t *api.Type) *api.Type {
 
 func holdsShapes(t *api.Type) bool { return firstShape(t) != nil }
 
+// tablesIn returns the objects of which a type only reads keys and entries. See [api.Type.ReadsTable].
+func tablesIn(t *api.Type) (tables []*api.Type) {
+	t.Walk(func(inner *api.Type) {
+		if inner.ReadsTable() && inner.Elems[0].Object != nil {
+			tables = append(tables, inner.Elems[0])
+		}
+	})
+	return tables
+}
+
 // pairUp visits the shapes that stand in the same place in two types. What is visited counts as
 // fitting from then on, since the visitor tells its differences.
 func (c *comparison) pairUp(old, now *api.Type, visit func(old, now *api.Type)) {

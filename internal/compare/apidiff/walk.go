@@ -242,6 +242,7 @@ func sameFlags(a, b *api.Prop) bool {
 
 // descend goes on into the objects and functions that stand in the same place in two properties.
 func (w *walk) descend(at edge, old, now *api.Prop) {
+	tables := tablesIn(old.Type)
 	w.pairUp(old.Type, now.Type, func(a, b *api.Type) {
 		if a.Form == api.Func {
 			w.signatures(at, old, now, a.Signatures, b.Signatures)
@@ -253,7 +254,11 @@ func (w *walk) descend(at edge, old, now *api.Prop) {
 			w.addTypeName(at, old, now, a.Name, b.Name)
 			inward.renamed = len(a.Name) >= longName
 		}
-		w.reach(a.Object, b.Object, at.from.side, inward, w.originsOf(at.from, old, now))
+		side := at.from.side
+		if slices.Contains(tables, a) {
+			side = api.Output
+		}
+		w.reach(a.Object, b.Object, side, inward, w.originsOf(at.from, old, now))
 	})
 }
 

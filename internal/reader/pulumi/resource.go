@@ -103,7 +103,12 @@ func (d *Dialect) Skips(c typescript.Context, class *dts.Decl, m *dts.Member) bo
 	if !c.IsNested() {
 		return false
 	}
-	return m.Kind == dts.Constructor || m.Static && (m.Name == "get" || m.Name == "isInstance") || d.callsProvider(c, class, m)
+	return m.Kind == dts.Constructor || m.Static && (looksUpByID(m) || m.Name == "isInstance") || d.callsProvider(c, class, m)
+}
+
+// looksUpByID is true of get(name, id), and not of a component's own method of that name.
+func looksUpByID(m *dts.Member) bool {
+	return m.Name == "get" && m.Kind == dts.Method && slices.ContainsFunc(m.Type.Params, func(p dts.Member) bool { return p.Name == "id" })
 }
 
 // arguments picks the parameter whose properties are the inputs. A hand-written constructor may take

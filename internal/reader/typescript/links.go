@@ -85,10 +85,10 @@ func (f linkFinder) typ(t *api.Type, flow api.Flow) {
 // flowOfPart returns the flow of one of the Elems of a type.
 func flowOfPart(t *api.Type, i int, flow api.Flow) api.Flow {
 	switch {
-	case t.Takes(i), t.Name == "keyof "+api.Hole: // whoever passes a key needs the object to have it
+	case t.Takes(i):
 		return flow.Reversed()
-	case t.Name == api.Hole+"["+api.Hole+"]" && t.Elems[1].Form == api.Variable:
-		return 0 // in Events[K], Events is a table of types, and no one makes a whole one
+	case i == 0 && t.ReadsTable():
+		return 0 // unless something else makes or takes one, it counts as a result
 	}
 	return flow
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"slices"
 	"strings"
 
 	"sdklog/internal/api"
@@ -64,11 +65,20 @@ func (r *Resolver) resolveName(scope *Scope, name string) *Symbol {
 func (r *Resolver) Declares(scope *Scope, name string) bool {
 	first, _, _ := strings.Cut(name, ".")
 	for at := scope; at != nil; at = at.Parent {
-		if r.lookup(at, first) != nil {
+		if slices.ContainsFunc(r.lookup(at, first), isInScope) {
 			return true
 		}
 	}
 	return false
+}
+
+// isInScope reports whether a declaration gives its scope a name. `export { a as b }` does not, but
+// `export import b = x.a` does.
+func isInScope(d *dts.Decl) bool {
+	if d.Kind == dts.Import && d.Exported {
+		return d.Type.Module == "" && strings.Contains(d.Type.Name, ".")
+	}
+	return d.Kind != dts.Module
 }
 
 // local finds a name as the scope itself sees it: declared or imported.
@@ -77,11 +87,11 @@ func (r *Resolver) local(scope *Scope, name string) *Symbol {
 	var imported *dts.Decl
 	for _, d := range r.lookup(scope, name) {
 		switch {
-		case d.Kind == dts.Module:
+		case !isInScope(d):
 		case d.Kind != dts.Import:
 			declared = append(declared, Decl{d, scope})
-		case !d.Exported || d.Type.Module == "" && d.Type.Name != name && strings.Contains(d.Type.Name, "."):
-			imported = d // `export { a as b }` gives the scope no b, but `export import b = x.a` does
+		default:
+			imported = d
 		}
 	}
 	switch {
