@@ -20,13 +20,16 @@ function type(t) {
   return /^\w+$/.test(t.getText()) ? t.getText() : "computed";
 }
 
+// A constant member, `readonly kind = "shape"`, has its value for a type.
+const valueOf = (m) => (!m.initializer ? "" : ts.isStringLiteral(m.initializer) ? m.initializer.text : m.initializer.getText());
+
 function member(m) {
   const name = ts.isConstructorDeclaration(m) ? "constructor" : (m.name?.text ?? "");
   const marks = (has(m, ts.SyntaxKind.StaticKeyword) ? "+" : "") +
     (has(m, ts.SyntaxKind.PrivateKeyword, ts.SyntaxKind.ProtectedKeyword) ? "-" : "") +
     (m.questionToken || m.dotDotDotToken ? "?" : "");
   const parameters = m.parameters && !ts.isAccessor(m) && !ts.isIndexSignatureDeclaration(m) ? members(m.parameters) : "";
-  return `${name}${marks}${parameters}:${type(ts.isSetAccessor(m) ? m.parameters[0].type : m.type)}`;
+  return `${name}${marks}${parameters}:${type(ts.isSetAccessor(m) ? m.parameters[0].type : m.type) || valueOf(m)}`;
 }
 
 const members = (list) => `{${list.filter((m) => !ts.isSemicolonClassElement(m)).map(member)}}`;
