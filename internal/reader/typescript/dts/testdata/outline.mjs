@@ -20,7 +20,7 @@ function type(t) {
   return /^\w+$/.test(t.getText()) ? t.getText() : "computed";
 }
 
-// A constant member, `readonly kind = "shape"`, has its value for a type.
+// A constant, `readonly kind = "shape"`, has its value for a type.
 const valueOf = (m) => (!m.initializer ? "" : ts.isStringLiteral(m.initializer) ? m.initializer.text : m.initializer.getText());
 
 function member(m) {
@@ -43,7 +43,7 @@ function outline(s, prefix) {
   if (ts.isTypeAliasDeclaration(s)) return `type ${name}:${type(s.type)}`;
   if (ts.isFunctionDeclaration(s)) return `function ${name}${members(s.parameters)}:${type(s.type)}`;
   if (ts.isEnumDeclaration(s)) return `enum ${name}{${s.members.map((m) => m.name.text)}}`;
-  if (ts.isVariableStatement(s)) return s.declarationList.declarations.map((d) => `var ${prefix}${d.name.text}:${type(d.type)}`);
+  if (ts.isVariableStatement(s)) return s.declarationList.declarations.map((d) => `var ${prefix}${d.name.text}:${type(d.type) || valueOf(d)}`);
   if (ts.isModuleDeclaration(s) && s.body) return (s.body.statements ?? [s.body]).flatMap((inner) => outline(inner, `${name}.`));
   return [];
 }
