@@ -7,7 +7,7 @@ const has = (node, ...kinds) => node.modifiers?.some((m) => kinds.includes(m.kin
 
 function type(t) {
   if (!t) return "";
-  if (ts.isParenthesizedTypeNode(t) || t.operator === ts.SyntaxKind.ReadonlyKeyword) return type(t.type);
+  if (ts.isParenthesizedTypeNode(t) || [ts.SyntaxKind.ReadonlyKeyword, ts.SyntaxKind.UniqueKeyword].includes(t.operator)) return type(t.type);
   if (ts.isArrayTypeNode(t)) return `array(${type(t.elementType)})`;
   if (ts.isUnionTypeNode(t) || ts.isIntersectionTypeNode(t)) {
     return t.types.length === 1 ? type(t.types[0]) : `${ts.isUnionTypeNode(t) ? "or" : "and"}(${t.types.map(type)})`;
