@@ -21,8 +21,9 @@ func TestRulesPageIsCurrent(t *testing.T) {
 		}
 		return strings.Join(names, ", ")
 	}
+	funcs := template.FuncMap{"scope": scope, "cell": strings.NewReplacer("|", `\|`).Replace}
 	var page bytes.Buffer
-	tmpl := template.Must(template.New("rules.md.tmpl").Funcs(template.FuncMap{"scope": scope}).ParseFiles("testdata/rules.md.tmpl"))
+	tmpl := template.Must(template.New("rules.md.tmpl").Funcs(funcs).ParseFiles("testdata/rules.md.tmpl"))
 	if err := tmpl.Execute(&page, rules.Table); err != nil {
 		t.Fatal(err)
 	}
