@@ -187,6 +187,8 @@ func FuzzJSX(f *testing.F)        { fuzz(f, "index.tsx") }
 func FuzzPython(f *testing.F)     { fuzz(f, "__main__.py") }
 func FuzzGo(f *testing.F)         { fuzz(f, "main.go") }
 func FuzzYAML(f *testing.F)       { fuzz(f, "Pulumi.yaml") }
+func FuzzTSConfig(f *testing.F)   { fuzz(f, "tsconfig.json") }
+func FuzzManifest(f *testing.F)   { fuzz(f, "package.json") }
 
 // Past its limits the solver forgets values, and must say so.
 func TestWhatIsNotFollowedIsUnknownOrLost(t *testing.T) {
