@@ -184,10 +184,19 @@ func (c *comparison) byNearName(s *api.Subject) []*api.Subject {
 
 // byMove finds a new namesake in a module that is the old one with a prefix or without: classic.net.Subnet for net.Subnet.
 func (c *comparison) byMove(s *api.Subject) []*api.Subject {
-	return only(c.standIns(s, c.newWith([]string{leafKey(s.Name)})), func(other *api.Subject) bool {
-		moved := strings.HasSuffix(other.Name, "."+s.Name) || strings.HasSuffix(s.Name, "."+other.Name)
-		return moved && mostlyShared(memberNames(s), memberNames(other))
-	})
+	names := slices.DeleteFunc(movedNamesakes(c.now, s.Name), c.old.Has)
+	return only(c.standIns(s, names), func(other *api.Subject) bool { return mostlyShared(memberNames(s), memberNames(other)) })
+}
+
+// movedNamesakes goes by the names alone. There may be hundreds of other namesakes, and each that is looked
+// up narrows the upgrades for which a comparison holds.
+func movedNamesakes(v Version, name string) (moved []string) {
+	for _, other := range v.WithKey(leafKey(name)) {
+		if strings.HasSuffix(other, "."+name) || strings.HasSuffix(name, "."+other) {
+			moved = append(moved, other)
+		}
+	}
+	return moved
 }
 
 // byShape finds a new subject with the very same properties, unless another that went had them too.
@@ -227,12 +236,13 @@ func (c *comparison) predecessor(s *api.Subject) string {
 		return ""
 	}
 	keys := slices.Concat(tokenKeys(s.Token), []string{
-		stemKey(s), leafKey(s.Name), "mentions " + fold(api.Leaf(s.Name)), "mentions " + fold(s.Token),
+		stemKey(s), "mentions " + fold(api.Leaf(s.Name)), "mentions " + fold(s.Token),
 	})
 	for _, alias := range s.Aliases {
 		keys = append(keys, tokenKeys(alias)...)
 	}
-	for _, name := range append(c.goneWith(keys), c.goneAloneLike(s)...) {
+	moved := slices.DeleteFunc(movedNamesakes(c.old, s.Name), c.now.Has)
+	for _, name := range slices.Concat(c.goneWith(keys), moved, c.goneAloneLike(s)) {
 		gone := c.old.Subject(name)
 		if heir, _ := c.successor(gone); heir == s && isNews(gone, c.now) {
 			return gone.Name
