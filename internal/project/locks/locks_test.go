@@ -1,7 +1,6 @@
 package locks
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,7 +12,8 @@ import (
 	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/txtar"
-	"golang.org/x/text/encoding/unicode"
+
+	"sdklog/internal/testkit/savetest"
 )
 
 // A fixture is a tree of files. Each file named "want" holds the dependencies of its folder.
@@ -68,19 +68,9 @@ func inMemory(files fstest.MapFS, dir string) project {
 	return project{dir: dir, readFile: files.ReadFile}
 }
 
-var savedForms = map[string]func([]byte) []byte{
-	"plain": slices.Clone[[]byte],
-	"crlf":  func(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")) },
-	"bom":   func(text []byte) []byte { return append([]byte("\ufeff"), text...) },
-	"utf-16": func(text []byte) []byte {
-		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(text)
-		return encoded
-	},
-}
-
 func TestFormats(t *testing.T) {
 	for name, archive := range fixtures(t) {
-		for form, save := range savedForms {
+		for form, save := range savetest.Forms {
 			t.Run(name+"/"+form, func(t *testing.T) {
 				files := fstest.MapFS{}
 				for _, f := range archive.Files {

@@ -11,11 +11,11 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
-	"golang.org/x/text/encoding/unicode"
 
 	"sdklog/internal/project/program"
 	"sdklog/internal/project/scan"
 	"sdklog/internal/project/uses"
+	"sdklog/internal/testkit/savetest"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected uses")
@@ -39,27 +39,17 @@ func archives(t testing.TB) map[string]*txtar.Archive {
 	return all
 }
 
-var savings = map[string]func([]byte) []byte{
-	"clean": func(data []byte) []byte { return data },
-	"CRLF":  func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")) },
-	"BOM":   func(data []byte) []byte { return append([]byte("\uFEFF"), data...) },
-	"UTF-16": func(data []byte) []byte {
-		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(data)
-		return encoded
-	},
-}
-
 func TestFind(t *testing.T) {
 	for name, archive := range archives(t) {
 		sources := archive.Files[:len(archive.Files)-1]
 		want := &archive.Files[len(sources)]
 		if *update {
-			want.Data = []byte(listUses(t, sources, savings["clean"]))
+			want.Data = []byte(listUses(t, sources, savetest.Forms["clean"]))
 			if err := os.WriteFile(name, txtar.Format(archive), 0o644); err != nil {
 				t.Fatal(err)
 			}
 		}
-		for saving, save := range savings {
+		for saving, save := range savetest.Forms {
 			t.Run(filepath.Base(name)+"/"+saving, func(t *testing.T) {
 				if got := listUses(t, sources, save); got != string(want.Data) {
 					t.Errorf("got:\n%s\nwant:\n%s", got, want.Data)
@@ -176,7 +166,7 @@ func fuzz(f *testing.F, name string) {
 			return
 		}
 		sources := []txtar.File{{Name: name, Data: data}}
-		if len(found.Uses) < 100 && listUses(t, sources, savings["CRLF"]) != listUses(t, sources, savings["clean"]) {
+		if len(found.Uses) < 100 && listUses(t, sources, savetest.Forms["CRLF"]) != listUses(t, sources, savetest.Forms["clean"]) {
 			t.Error("CRLF changes the uses")
 		}
 	})
@@ -198,7 +188,7 @@ func TestWhatIsNotFollowedIsUnknownOrLost(t *testing.T) {
 		fmt.Fprintf(&src, "new acme.Kind%d(),", i)
 	}
 	src.WriteString("]) acme.take(one);\nlet node = acme.root; node = node.left; node = node.right;")
-	listed := listUses(t, []txtar.File{{Name: "index.ts", Data: []byte(src.String())}}, savings["clean"])
+	listed := listUses(t, []txtar.File{{Name: "index.ts", Data: []byte(src.String())}}, savetest.Forms["clean"])
 	for _, want := range []string{"acme.take() ?|", "lost acme.Kind1999()\n", "acme.root.left.right"} {
 		if !strings.Contains(listed, want) {
 			t.Errorf("the uses lack %q", want)
