@@ -91,8 +91,9 @@ class ChangedFiles {
         for (const { target, isIntersecting } of entries) {
           if (!isIntersecting) continue;
           observer.unobserve(target);
-          this.byRow.get(target)?.addControls();
-          for (const row of target.querySelectorAll("li")) observer.observe(row);
+          const file = this.byRow.get(target);
+          if (file) file.addControls();
+          else for (const row of all("li", target)) observer.observe(row);
         }
       },
       { rootMargin: "1500px" },

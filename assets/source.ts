@@ -8,7 +8,7 @@ import { fileHeading, fileLines, type Listing, whyNoLines } from "./code/source-
 import { fragment, onLinkFollowed } from "./lib/address";
 import { loadText } from "./lib/chunk";
 import { el } from "./lib/dom";
-import { count } from "./lib/numbers";
+import { plural } from "./lib/numbers";
 
 type Index = Map<string, Listing>;
 
@@ -114,9 +114,9 @@ class SourceViewer {
       showTarget(row, "center");
       return;
     }
-    const length = count(this.shown?.file.lines ?? 0, "line");
-    if (line)
-      this.shown?.rows.element.before(notice(`There is no line ${line.slice(1)}: this file has ${length}.`));
+    const length = plural(this.shown?.file.lines ?? 0, "line");
+    const lacking = line && notice(`There is no line ${line.slice(1)}: this file has ${length}.`);
+    if (lacking) this.shown?.rows.element.before(lacking);
     if (this.pane.getBoundingClientRect().top < 0) this.pane.scrollIntoView();
   }
 }

@@ -1,50 +1,22 @@
 // The filters for files: the box that both viewers have, and what it does to a list of changed files.
 
-import { followFilters, readFilter, writeFilters } from "../lib/address";
 import { all, el } from "../lib/dom";
-import { FEW_MATCHES, filterBox, type Matcher, Opener, pathMatcher, showShare } from "../lib/filtering";
+import { FEW_MATCHES, type Matcher, Opener, pathMatcher, showShare, TextFilter } from "../lib/filtering";
 import { fold } from "../lib/match";
-import { count, formatNumber } from "../lib/numbers";
+import { formatNumber, plural } from "../lib/numbers";
 import type { ChangedFile } from "./changed-file";
 
-/** A search box whose text lives in the address. */
-export class FileFilterBox {
-  readonly input = filterBox("Filter files");
-
-  /** `apply` is called as the text changes, with undefined when it is empty. */
-  constructor(private readonly apply: (matches?: Matcher) => void) {
-    this.input.addEventListener("input", () => this.change());
-  }
-
-  /** Applies what the address holds, now and on Back and Forward. */
-  followAddress(): void {
-    followFilters(() => {
-      const query = readFilter("file") ?? "";
-      if (query === this.input.value) return;
-      this.input.value = query;
-      this.applyText();
-    });
-  }
-
-  clear(): void {
-    this.input.value = "";
-    this.change();
-  }
-
-  private change(): void {
-    writeFilters({ file: this.input.value || undefined });
-    this.applyText();
-  }
-
-  private applyText(): void {
-    const query = this.input.value.trim();
-    this.apply(query ? pathMatcher(query) : undefined);
-  }
+/** `apply` is called as the text changes, with undefined when it is empty. */
+export function fileFilter(apply: (matches?: Matcher) => void): TextFilter {
+  return new TextFilter("Filter files", "file", (text) => {
+    const query = text.trim();
+    apply(query ? pathMatcher(query) : undefined);
+  });
 }
 
 /** Hides the files whose path and resource do not match, and the groups and classes left empty. */
 export class ChangedFileFilter {
-  readonly box = new FileFilterBox((matches) => this.apply(matches));
+  readonly box = fileFilter((matches) => this.apply(matches));
   readonly status = el("span", { class: "match-count", role: "status" });
   private readonly opener = new Opener();
 
@@ -52,7 +24,7 @@ export class ChangedFileFilter {
     private readonly root: Element,
     private readonly files: Map<Element, ChangedFile>,
   ) {
-    this.status.textContent = count(files.size, "file");
+    this.status.textContent = plural(files.size, "file");
     this.box.followAddress();
   }
 
@@ -68,7 +40,7 @@ export class ChangedFileFilter {
     }
     this.opener.openOnly(matches && shown <= FEW_MATCHES ? classes : []);
 
-    const total = count(this.files.size, "file");
+    const total = plural(this.files.size, "file");
     this.status.textContent = matches ? `${formatNumber(shown)} of ${total}` : total;
   }
 

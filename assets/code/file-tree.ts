@@ -2,9 +2,10 @@
 
 import { el } from "../lib/dom";
 import type { Matcher } from "../lib/filtering";
+import { groupBy } from "../lib/lists";
 import { fold } from "../lib/match";
-import { count, formatNumber } from "../lib/numbers";
-import { FileFilterBox } from "./file-filter";
+import { formatNumber, plural } from "../lib/numbers";
+import { fileFilter } from "./file-filter";
 import { linkTo } from "./links";
 
 const MAX_MATCHES = 300;
@@ -12,7 +13,7 @@ const MAX_MATCHES = 300;
 export class FileTree {
   private readonly list = el("div", { class: "tree" });
   private readonly status = el("p", { class: "match-count", role: "status" });
-  private readonly filter = new FileFilterBox((matches) => {
+  private readonly filter = fileFilter((matches) => {
     this.matches = matches;
     this.draw();
   });
@@ -48,7 +49,7 @@ export class FileTree {
   }
 
   private draw(): void {
-    const all = count(this.paths.length, "file");
+    const all = plural(this.paths.length, "file");
     this.openers.clear();
     const { matches } = this;
     if (matches) {
@@ -66,17 +67,13 @@ export class FileTree {
 
   /** Lists what is directly in the folder `prefix`, subfolders first. `paths` is all that is below it. */
   private folderList(prefix: string, paths: string[]): HTMLElement {
-    const subfolders = new Map<string, string[]>();
-    const files: string[] = [];
-    for (const path of paths) {
-      const folder = path.slice(0, path.indexOf("/", prefix.length) + 1);
-      if (!folder) files.push(path);
-      else if (subfolders.has(folder)) subfolders.get(folder)?.push(path);
-      else subfolders.set(folder, [path]);
-    }
+    // What is in no subfolder goes under "".
+    const byFolder = groupBy(paths, (path) => path.slice(0, path.indexOf("/", prefix.length) + 1));
+    const files = byFolder.get("") ?? [];
     const list = el("ul");
-    for (const [folder, inside] of subfolders)
-      list.append(this.folderItem(folder, folder.slice(prefix.length), inside));
+    for (const [folder, inside] of byFolder) {
+      if (folder) list.append(this.folderItem(folder, folder.slice(prefix.length), inside));
+    }
     for (const path of files) list.append(this.fileItem(path, path.slice(prefix.length)));
     return list;
   }
@@ -110,6 +107,7 @@ export class FileTree {
     link.setAttribute("aria-current", "true");
     // Not scrollIntoView, which would move the page as well as the list.
     const top = link.getBoundingClientRect().top - this.list.getBoundingClientRect().top;
-    if (top < 0 || top > this.list.clientHeight - 20) this.list.scrollTop += top - this.list.clientHeight / 2;
+    const isInView = top >= 0 && top + link.clientHeight <= this.list.clientHeight;
+    if (!isInView) this.list.scrollTop += top - this.list.clientHeight / 2;
   }
 }

@@ -72,6 +72,7 @@ function scan(language: Language, line: string, open?: Block): { tokens: Token[]
     pattern.lastIndex = end;
     const match = pattern.exec(line);
     if (!match) return { tokens };
+    // Each rule is one group of the pattern, and only the group that matched holds the text.
     const group = match.indexOf(match[0], 1);
     rule = rules[group - 1];
     start = match.index;

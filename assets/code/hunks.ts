@@ -22,7 +22,7 @@ export interface Line extends Markable {
 }
 
 /** Removed lines and the added lines that directly follow them. */
-export interface Edit {
+interface Edit {
   removed: Line[];
   added: Line[];
   /** Whether its changed words have been found, which waits until it is drawn. */
@@ -50,7 +50,7 @@ function parseHunk([header = "", ...body]: string[], language: Language): (Heade
       if (last) last.remarks = [...(last.remarks ?? []), raw.slice(2)];
       continue;
     }
-    const kind = raw[0] === "+" ? "added" : raw[0] === "-" ? "removed" : "context";
+    const kind = kindOf(raw);
     // A carriage return is shown where it may be the very thing that changed.
     const text = raw.slice(1).replace(/\r$/, kind === "context" ? "" : "␍");
     const highlighter = kind === "removed" ? before : after;
@@ -70,4 +70,9 @@ function parseHunk([header = "", ...body]: string[], language: Language): (Heade
     lines.push(line);
   }
   return [{ kind: "hunk", text: header }, ...lines];
+}
+
+function kindOf(raw: string): Line["kind"] {
+  if (raw.startsWith("+")) return "added";
+  return raw.startsWith("-") ? "removed" : "context";
 }

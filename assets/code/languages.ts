@@ -38,7 +38,9 @@ const keywords = `abstract as async await break case catch class const construct
 function startsInComment(lines: string[]): Block | undefined {
   const first = lines.find((line) => line.trim()) ?? "";
   const delimited = lines.find((line) => /^\s*\/\*|\*\/\s*$/.test(line));
-  return /^\s*\*(\s|\/|$)/.test(first) || (delimited && !delimited.includes("/*")) ? blockComment : undefined;
+  const hasLeadingStar = /^\s*\*(\s|\/|$)/.test(first);
+  const closesFirst = delimited !== undefined && !delimited.includes("/*");
+  return hasLeadingStar || closesFirst ? blockComment : undefined;
 }
 
 const script = {

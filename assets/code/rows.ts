@@ -1,7 +1,7 @@
 // A long list of numbered rows. What is near the screen is drawn first, and the rest in the
 // background, because the browser's find in page sees only what is drawn.
 
-import { el } from "../lib/dom";
+import { el, pause } from "../lib/dom";
 import { formatNumber } from "../lib/numbers";
 import { type LineName, linkTo } from "./links";
 
@@ -12,7 +12,7 @@ const FEW_PARTS = 5;
 /** Rows past these would take too much memory, and are drawn only when they are scrolled to. */
 const MAX_BACKGROUND_ROWS = 200_000;
 /** How long drawing in the background may keep the page from answering, in milliseconds. */
-const TURN = 25;
+const MAX_BUSY = 25;
 
 export class Rows {
   readonly element = el("div", { class: "rows" });
@@ -30,7 +30,7 @@ export class Rows {
     lastNumber: number,
     private readonly drawRow: (index: number) => HTMLElement,
   ) {
-    this.element.dataset.digits = `${lastNumber}`.length.toString();
+    this.element.dataset.digits = `${String(lastNumber).length}`;
     if (length > MAX_BACKGROUND_ROWS) {
       const seen = formatNumber(MAX_BACKGROUND_ROWS);
       const text = `Find in page sees the first ${seen} lines, and any others that you have scrolled to.`;
@@ -76,12 +76,12 @@ export class Rows {
   private async drawInBackground(): Promise<void> {
     const end = Math.min(this.parts.length, MAX_BACKGROUND_ROWS / PART_ROWS);
     this.element.ariaBusy = "true";
-    let turnEnds = 0;
+    let nextPause = 0;
     for (let part = 0; part < end; part++) {
-      if (performance.now() >= turnEnds) {
-        await new Promise((resume) => setTimeout(resume));
+      if (performance.now() >= nextPause) {
+        await pause();
         if (!this.element.isConnected) return;
-        turnEnds = performance.now() + TURN;
+        nextPause = performance.now() + MAX_BUSY;
       }
       this.drawPart(part);
     }
@@ -91,7 +91,8 @@ export class Rows {
   private moveFocus(event: KeyboardEvent): void {
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
     const links = [...this.element.querySelectorAll<HTMLElement>("a.number")];
-    const next = links[links.indexOf(event.target as HTMLElement) + (event.key === "ArrowDown" ? 1 : -1)];
+    const step = event.key === "ArrowDown" ? 1 : -1;
+    const next = links[links.indexOf(event.target as HTMLElement) + step];
     if (!next) return;
     event.preventDefault();
     next.focus();

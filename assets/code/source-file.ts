@@ -1,7 +1,7 @@
 // One file of the source viewer: its heading and its numbered lines.
 
 import { el } from "../lib/dom";
-import { count } from "../lib/numbers";
+import { plural } from "../lib/numbers";
 import { Highlighter } from "./highlight";
 import { languageOf } from "./languages";
 import { notice } from "./messages";
@@ -23,7 +23,7 @@ export function fileHeading(file: Listing): HTMLElement {
   const facts =
     file.omitted === "binary"
       ? [formatSize(file.size), "Binary"]
-      : [count(file.lines ?? 0, "line"), formatSize(file.size), languageOf(file.path).name];
+      : [plural(file.lines ?? 0, "line"), formatSize(file.size), languageOf(file.path).name];
   return el(
     "div",
     { class: "source-head" },
@@ -33,14 +33,14 @@ export function fileHeading(file: Listing): HTMLElement {
 }
 
 function formatSize(bytes: number): string {
-  if (bytes < 1000) return count(bytes, "byte");
+  if (bytes < 1000) return plural(bytes, "byte");
   return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 /** Says why a file has no lines to show, if so. */
 export function whyNoLines(file: Listing): HTMLElement | undefined {
-  if (file.omitted)
-    return notice(`${file.omitted === "map" ? "Source maps" : "Binary files"} are not shown.`);
+  if (file.omitted === "map") return notice("Source maps are not shown.");
+  if (file.omitted === "binary") return notice("Binary files are not shown.");
   return file.size === 0 ? notice("This file is empty.") : undefined;
 }
 
@@ -52,7 +52,7 @@ export function fileLines(version: string, file: Listing, text: string): Rows {
   return new Rows(length, length, (index) => {
     const code = highlighter.draw(index);
     const hidden = (whole[index]?.length ?? 0) - MAX_LINE;
-    if (hidden > 0) code.append(remark(`${count(hidden, "more character")} not shown`));
+    if (hidden > 0) code.append(remark(`${plural(hidden, "more character")} not shown`));
     return el("div", { class: "line" }, lineNumber(`${version}/${file.path}`, `L${index + 1}`, "Line"), code);
   });
 }

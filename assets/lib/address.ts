@@ -1,4 +1,4 @@
-// The page's address as the keeper of its state. Filters live in the query, as in
+// Reads and writes the page's address, which holds its state. Filters live in the query, as in
 // "?severity=breaking&module=s3", because the fragment is taken by links to entries and lines.
 
 /** Returns a filter's value, or undefined if it is not set. */
@@ -50,4 +50,9 @@ export function onLinkFollowed(follow: () => void): void {
     // It waits for the browser's own scrolling, which follows the click.
     if (link?.hash && link.href === location.href && !opensElsewhere) setTimeout(follow);
   });
+}
+
+/** Returns the way from this page to the site's root, such as "../../". */
+export function siteRoot(): string {
+  return document.documentElement.dataset.root ?? "";
 }

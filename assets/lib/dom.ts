@@ -1,5 +1,5 @@
 /** An attribute is set to "" when true, and left out when false or undefined. */
-export type Attributes = Record<string, string | number | boolean | undefined>;
+type Attributes = Record<string, string | number | boolean | undefined>;
 
 /** A child that is false, null or undefined is left out, so `condition && node` works. */
 export type Child = Node | string | false | null | undefined;
@@ -18,6 +18,17 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
     if (child) element.append(child);
   }
   return element;
+}
+
+export function button(label: string, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = el("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** Lets the browser paint and answer keys, in the middle of a long piece of work. */
+export function pause(): Promise<void> {
+  return new Promise((resume) => setTimeout(resume));
 }
 
 /** Returns the elements below `root` that match, as an array. */

@@ -1,5 +1,6 @@
 // What the filters of entries, names and files have in common.
 
+import { followFilters, readFilter, writeFilters } from "./address";
 import { el } from "./dom";
 import { fold, readings } from "./match";
 import { formatNumber } from "./numbers";
@@ -19,15 +20,52 @@ export function filterBox(label: string): HTMLInputElement {
   });
 }
 
+/** A filter box whose text is kept in a parameter of the address. */
+export class TextFilter {
+  readonly input: HTMLInputElement;
+
+  /** `apply` is called whenever the text changes. */
+  constructor(
+    label: string,
+    private readonly parameter: string,
+    private readonly apply: (text: string) => void,
+  ) {
+    this.input = filterBox(label);
+    this.input.addEventListener("input", () => this.change());
+  }
+
+  /** Applies what the address holds, now and on Back and Forward. */
+  followAddress(): void {
+    followFilters(() => {
+      const text = readFilter(this.parameter) ?? "";
+      if (text === this.input.value) return;
+      this.input.value = text;
+      this.apply(text);
+    });
+  }
+
+  clear(): void {
+    this.input.value = "";
+    this.change();
+  }
+
+  private change(): void {
+    writeFilters({ [this.parameter]: this.input.value || undefined });
+    this.apply(this.input.value);
+  }
+}
+
 /** Tells whether a text, which must be folded, holds every word of a filter. */
 export type Matcher = (folded: string) => boolean;
 
 /** Takes names as code spells them: "aws.s3.Bucket.bucket_prefix" is s3, bucket and bucketprefix. */
 export function nameMatcher(query: string): Matcher {
   const pkg = document.documentElement.dataset.package ?? "";
-  const spellings = query.split(/\s+/).map((word) => readings(pkg, word).map((name) => name.split(".")));
-  return (text) =>
-    spellings.every((word) => word.some((parts) => parts.every((part) => text.includes(part))));
+  const matchers = query.split(/\s+/).map((word): Matcher => {
+    const choices = readings(pkg, word).map((reading) => reading.split("."));
+    return (text) => choices.some((parts) => parts.every((part) => text.includes(part)));
+  });
+  return (text) => matchers.every((matches) => matches(text));
 }
 
 /** Takes each word whole, as the dots of a file's name are part of it. */

@@ -1,8 +1,10 @@
 // Finds the subjects that a person or a stack names, however the name is spelt.
 // internal/api/match holds the same rules in Go, and its testdata/cases.json tests both.
 
+import { addTo, unique } from "./lists";
+
 /** What the matcher needs to know of a resource, a function or any other subject. */
-export interface Named {
+interface Named {
   kind: string;
   name: string;
   token?: string;
@@ -75,7 +77,7 @@ export function importNames(pkg: string): string[] {
   return names;
 }
 
-/** A regular expression would take exponential time over a pattern with many stars. */
+/** Matches a pattern in which * stands for anything. A regular expression could take exponential time. */
 function fitsGlob(pattern: string, text: string): boolean {
   const [first = "", ...middle] = pattern.split("*");
   const last = middle.pop() ?? "";
@@ -94,12 +96,6 @@ function apiGroup(token: string): string {
   return /^kubernetes:([^/]*)/.exec(token)?.[1] ?? "";
 }
 
-function add<T>(map: Map<string, T[]>, key: string, value: T): void {
-  const values = map.get(key);
-  if (values) values.push(value);
-  else map.set(key, [value]);
-}
-
 /** Finds the subjects of one npm package. */
 export class Index<T extends Named> {
   private readonly bySpelling = new Map<string, T[]>();
@@ -113,10 +109,10 @@ export class Index<T extends Named> {
     subjects: T[],
   ) {
     for (const subject of subjects) {
-      for (const spelling of spellings(subject)) add(this.bySpelling, spelling, subject);
-      for (const alias of subject.aliases ?? []) add(this.byAlias, alias, subject);
+      for (const spelling of spellings(subject)) addTo(this.bySpelling, spelling, subject);
+      for (const alias of subject.aliases ?? []) addTo(this.byAlias, alias, subject);
       for (const token of tokensOf(subject)) {
-        add(this.byToken, token, subject);
+        addTo(this.byToken, token, subject);
         this.apiGroups.add(apiGroup(token));
       }
     }
@@ -125,14 +121,14 @@ export class Index<T extends Named> {
   /** The subjects for a name or a token as any language spells it, in which * stands for anything. */
   select(selector: string): T[] {
     const found = readings(this.pkg, selector).flatMap((reading) => this.spelt(reading));
-    return found.length > 0 ? [...new Set(found)] : this.byType(selector.trim());
+    return found.length > 0 ? unique(found) : this.byType(selector.trim());
   }
 
   /** The subjects behind the type of a resource in a stack. */
   byType(token: string): T[] {
     // A stack keeps a resource under its former token until the next update.
     const known = this.byToken.get(token) ?? this.byAlias.get(token);
-    if (known) return [...new Set(known)];
+    if (known) return unique(known);
     // Kubernetes registers a custom resource under its own API group, which always has a dot:
     // kubernetes:cert-manager.io/v1:Certificate. The SDK never spells that token.
     const group = apiGroup(token);

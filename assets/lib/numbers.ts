@@ -6,6 +6,6 @@ export function formatNumber(n: number): string {
 }
 
 /** Returns "1 file" or "17,000 files". */
-export function count(n: number, noun: string): string {
+export function plural(n: number, noun: string): string {
   return `${formatNumber(n)} ${noun}${n === 1 ? "" : "s"}`;
 }

@@ -1,7 +1,8 @@
 // The search box: a combobox whose data loads on first use, and whose list fills as that arrives.
 
 import { decodePath } from "../lib/address";
-import { el } from "../lib/dom";
+import { el, pause } from "../lib/dom";
+import { messageOf } from "../lib/errors";
 import { type Package, type Part, siteData } from "./data";
 import type { Hit } from "./ranking";
 import { type Answer, search } from "./search";
@@ -44,7 +45,7 @@ class SearchBox {
   /** Enter was pressed before it was known which hit is first. */
   private enterPending = false;
   /** Counts the queries, so that the loading for one stops when the next is typed. */
-  private round = 0;
+  private queryNumber = 0;
 
   constructor(private readonly root: string) {
     this.packages = siteData(root);
@@ -64,20 +65,20 @@ class SearchBox {
 
   /** Shows what is known, and again as each missing part arrives. */
   private async update(): Promise<void> {
-    this.round++;
-    const round = this.round;
+    this.queryNumber++;
+    const queryNumber = this.queryNumber;
     try {
-      while (round === this.round) {
+      while (queryNumber === this.queryNumber) {
         const answer = this.answer();
         this.showAnswer(answer);
         if (answer.missing.length === 0) return;
         await Promise.race(answer.missing.map((part) => part.load()));
         // Parts that arrive together are searched together, and keys get their turn.
-        await new Promise((resume) => setTimeout(resume));
+        await pause();
       }
     } catch (error) {
-      const cause = error instanceof Error ? error.message : "";
-      if (round === this.round && this.input.value) this.show(this.hits, `Results may be missing. ${cause}`);
+      if (queryNumber !== this.queryNumber || !this.input.value) return;
+      this.show(this.hits, `Results may be missing. ${messageOf(error)}`);
     }
   }
 
@@ -119,7 +120,7 @@ class SearchBox {
   }
 
   private close(): void {
-    this.round++;
+    this.queryNumber++;
     this.setOpen(false);
   }
 
@@ -132,8 +133,7 @@ class SearchBox {
   private select(position: number): void {
     const options = [...this.list.children];
     this.selected = (position + options.length) % options.length;
-    for (const [i, option] of options.entries())
-      option.setAttribute("aria-selected", `${i === this.selected}`);
+    for (const [i, option] of options.entries()) option.ariaSelected = `${i === this.selected}`;
     const option = options[this.selected];
     if (!option) return;
     this.input.setAttribute("aria-activedescendant", option.id);

@@ -27,6 +27,17 @@ export interface Subject extends StoredSubject {
   joined: string;
 }
 
+interface StoredNames {
+  releases?: Release[];
+  subjects?: StoredSubject[];
+}
+
+interface Names {
+  releases: Release[];
+  subjects: Subject[];
+}
+
+/** What is said of a property beside its name. */
 export interface Note {
   method?: boolean;
   since?: string;
@@ -60,8 +71,8 @@ export interface Package {
   shards: Shard[];
 }
 
-export interface Shard {
-  names: Part<{ releases: Release[]; subjects: Subject[] }>;
+interface Shard {
+  names: Part<Names>;
   props?: Part<Props>;
 }
 
@@ -108,13 +119,7 @@ function readPackage(root: string, { name, folder, shards }: StoredPackage): Pac
   };
 }
 
-function prepareNames({
-  releases = [],
-  subjects = [],
-}: {
-  releases?: Release[];
-  subjects?: StoredSubject[];
-}) {
+function prepareNames({ releases = [], subjects = [] }: StoredNames): Names {
   return { releases, subjects: subjects.map(prepareSubject) };
 }
 

@@ -47,9 +47,9 @@ function fitOf(subject: Subject, { name, typeOwner }: Query): Fit | undefined {
   if (name.isWhole(subject)) return "whole name";
   const parts = name.readings.filter(Boolean);
   if (parts.some((part) => subject.folded.startsWith(`${part}.`))) return "module";
-  if (parts.some((part) => subject.leaf.startsWith(part) || subject.folded.startsWith(part)))
-    return "start of name";
-  // Any word at all is inside some token, so only what looks like a token is sought in them.
+  const isStart = (part: string) => subject.leaf.startsWith(part) || subject.folded.startsWith(part);
+  if (parts.some(isStart)) return "start of name";
+  // Only a word with a colon is sought inside tokens. A word such as "aws" is in every one of them.
   const isInside = (part: string) =>
     part.includes(":")
       ? subject.spellings.some((spelling) => spelling.includes(part))
@@ -58,7 +58,7 @@ function fitOf(subject: Subject, { name, typeOwner }: Query): Fit | undefined {
   return typeOwner.isWhole(subject) ? "start of name" : undefined;
 }
 
-/** What a program creates comes before what it calls, then the types of those, and last what is gone. */
+/** Resources and classes come first, then functions, then other kinds, and last all that was removed. */
 function orderOf({ kind, state }: Subject): number {
   const order = { resource: 1, class: 1, function: 2 }[kind] ?? 3;
   return state === "removed" ? order + 3 : order;

@@ -37,7 +37,10 @@ export function findProperties(scope: Scope, props: Props, onlyOwn: boolean, ran
   }
 }
 
-/** Finds `loggings` for "s3.Bucket loggings.targetBucket": what was inside it went with it, and is not listed. */
+/**
+ * Finds the removed `loggings` for the query "s3.Bucket loggings.targetBucket". The data lists a removed
+ * property, but not those that were inside it.
+ */
 export function findLostParents(scope: Scope, props: Props, ranking: Ranking): void {
   const { pkg, subjects, owners } = scope;
   const sought = new Set([...owners.values()].flatMap((owner) => owner.parents));
@@ -71,7 +74,7 @@ function orderOf(subject: Subject, parent: string, note: Note): number {
   return (parent ? 4 : 0) + (isMain ? 0 : 2) + (note.removed ? 1 : 0);
 }
 
-/** Only what has a token is deployed or invoked, and so is sure to have nothing but properties. */
+/** A resource or a provider's function has only properties. A member of anything else may be a method. */
 function nounFor({ kind, tokens }: Subject): string {
   return kind === "resource" || tokens ? "property" : "member";
 }

@@ -1,5 +1,6 @@
 // What a query asks of one package. Its last word is what is sought, and any before it say where.
 
+import { unique } from "../lib/lists";
 import { fold, readings } from "../lib/match";
 import type { Package, Subject } from "./data";
 
@@ -22,7 +23,7 @@ export function splitWords(text: string): string[] {
 }
 
 /** A name that may be a subject's, as any language or tool spells it. */
-export class Name {
+class Name {
   /** The name folded, with and without the package in front. */
   private readonly own: string[];
   /** Those, and the same for a name that is spelt as CloudFormation does. */
@@ -34,7 +35,7 @@ export class Name {
     this.own = readings(pkg.name, text.replace(DATED_MODULE, ""));
     // CloudFormation's AWS::S3::Bucket is a token in the CDK, and elsewhere reads as aws.s3.Bucket.
     const dotted = readings(pkg.name, text.replaceAll("::", "."));
-    this.readings = [...new Set([...this.own, ...dotted])];
+    this.readings = unique([...this.own, ...dotted]);
     const [prefix = "", ...rest] = text.split("_");
     if (rest.length > 0 && pkg.importNames.includes(fold(prefix))) this.joined = fold(rest.join(""));
   }
@@ -63,15 +64,15 @@ export class Query {
   /** The last word, as typed and as a name. */
   readonly word: string;
   readonly name: Name;
-  /** The subject of which the last word may name a type. */
+  /** The last word without a suffix such as Args, so that BucketArgs finds Bucket. */
   readonly typeOwner: Name;
   /** The earlier words, folded, less those that name the package. */
   readonly context: string[];
   /** The end of the last word, folded. */
   readonly property: string;
-  /** All that comes before the property, each part of which its subject or its parents must hold. */
+  /** The parts before the property: s3 and bucket in "s3 Bucket.acl". Each must be in its subject or parents. */
   readonly propertyContext: string[];
-  /** The longest name first. */
+  /** Each way to split those parts into a subject and parents, the longest name first. */
   readonly owners: Owner[] = [];
 
   constructor(pkg: Package, typed: string[]) {

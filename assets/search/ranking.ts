@@ -1,5 +1,7 @@
 // The order of search results.
 
+import { sum } from "../lib/lists";
+
 export interface Hit {
   title: string;
   about: string;
@@ -48,7 +50,8 @@ export class Ranking {
   }
 
   countBetterThan(fit: Fit): number {
-    return this.ranks.slice(0, FITS.indexOf(fit) * ORDERS).reduce((sum, hits) => sum + hits.length, 0);
+    const better = this.ranks.slice(0, FITS.indexOf(fit) * ORDERS);
+    return sum(better.map((hits) => hits.length));
   }
 
   /** Whether a hit of this fit could still be among the best. */

@@ -1,10 +1,11 @@
 // The controls that filter a release or a history by name, severity and module.
 
 import { followFilters, readFilter, writeFilters } from "../lib/address";
-import { el } from "../lib/dom";
+import { button, el } from "../lib/dom";
 import { filterBox } from "../lib/filtering";
+import { unique } from "../lib/lists";
 import { fold } from "../lib/match";
-import { count, formatNumber } from "../lib/numbers";
+import { formatNumber, plural } from "../lib/numbers";
 import { type Choice, EntryList, isEverything } from "./entry-list";
 
 const SEVERITIES = ["breaking", "warning", "compatible", "docs"];
@@ -20,7 +21,7 @@ export function addEntryFilter(toolbar: HTMLElement, label: string): (() => void
 
   const controls = new Controls(list, label);
   const status = el("small", { role: "status" });
-  const clearButton = el("button", { type: "button", hidden: true }, "Show all");
+  const clearButton = button("Show all", clear, { hidden: true });
   toolbar.append(...controls.elements, status, clearButton);
 
   let applied: Choice = { query: "" };
@@ -48,7 +49,6 @@ export function addEntryFilter(toolbar: HTMLElement, label: string): (() => void
   }
 
   toolbar.addEventListener("input", change);
-  clearButton.addEventListener("click", clear);
   followFilters(() => {
     const choice = readChoice();
     controls.set(choice);
@@ -58,7 +58,7 @@ export function addEntryFilter(toolbar: HTMLElement, label: string): (() => void
 }
 
 function summary(list: EntryList, choice: Choice, shown: number): string {
-  const share = `${formatNumber(shown)} of ${count(list.total, "change")}`;
+  const share = `${formatNumber(shown)} of ${plural(list.total, "change")}`;
   return list.mayMiss(choice) ? `${share}, not counting what long lists leave out` : share;
 }
 
@@ -80,7 +80,7 @@ class Controls {
     this.input = filterBox(label);
     const severities = SEVERITIES.filter((severity) => list.entries.some((e) => e.severity === severity));
     this.boxes = severities.map((value) => el("input", { type: "checkbox", autocomplete: "off", value }));
-    const modules = [...new Set(list.entries.flatMap((entry) => entry.modules))].sort();
+    const modules = unique(list.entries.flatMap((entry) => entry.modules)).sort();
     this.select.append(el("option", { value: ALL_MODULES }, "All modules"), ...modules.map(moduleOption));
     this.select.hidden = modules.length < 2;
 

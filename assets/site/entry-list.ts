@@ -2,6 +2,7 @@
 
 import { all, detailsAround } from "../lib/dom";
 import { nameMatcher, Opener, showShare } from "../lib/filtering";
+import { sum } from "../lib/lists";
 import { fold } from "../lib/match";
 import { Entry, noteMatches } from "./entry";
 
@@ -23,7 +24,6 @@ const LEFT_OUT = "li.more, .block > .places, .changes .caution";
 /** All that goes when its entries do: a release's sections and blocks, and a history's parts. */
 const GROUPS = ".changes, .block, .event, .event > div > details, .docs-only";
 
-const sum = (numbers: number[]) => numbers.reduce((total, n) => total + n, 0);
 const changesShown = (entries: Entry[]) => sum(entries.map((entry) => entry.shown));
 const visible = (selector: string, root: ParentNode) => all(selector, root).filter(({ hidden }) => !hidden);
 
@@ -98,15 +98,16 @@ export class EntryList {
       const subjects = visible(".block[data-module]", section);
       const isWhole = !section.querySelector(".block[hidden], .block > .places > [hidden]");
       item.hidden = subjects.length === 0;
-      showShare(
-        total,
-        isWhole ? undefined : subjects.length + visible(".block > .places > li", section).length,
-      );
+      const namedOnly = visible(".block > .places > li", section);
+      showShare(total, isWhole ? undefined : subjects.length + namedOnly.length);
       if (subjects[0]) link.hash = subjects[0].id;
     }
   }
 
-  /** Leaving out a severity finds nothing, so it opens nothing, unless only docs changes are left. */
+  /**
+   * Returns the folded parts to open. A filter by severity alone opens none, except one for only the docs
+   * changes, which start folded.
+   */
   private holdersOfMatches({ query, severities, module }: Choice): HTMLDetailsElement[] {
     if (query.trim() === "" && module === undefined && severities?.join() !== "docs") return [];
     const shown = this.entries.filter((entry) => entry.shown > 0);

@@ -2,6 +2,7 @@
 
 import { all, el } from "../lib/dom";
 import { FEW_MATCHES, type Matcher } from "../lib/filtering";
+import { sum } from "../lib/lists";
 import { fold } from "../lib/match";
 import { formatNumber } from "../lib/numbers";
 
@@ -22,7 +23,7 @@ interface FoldedList {
 }
 
 /** What a filter asks of an entry, severity aside. */
-export interface Test {
+interface Test {
   matches: Matcher;
   inModule: (module: string) => boolean;
 }
@@ -75,8 +76,8 @@ export class Entry {
     }
 
     const isWhole = matches(names) && this.modules.every(inModule);
-    // Which of the unlisted rest would pass is unknown, so it counts only with the whole.
-    const listed = passing.filter((item) => !item.isRest).reduce((sum, item) => sum + item.count, 0);
+    // Nobody knows how many of "and 60 more" would pass, so they count only if the whole entry does.
+    const listed = sum(passing.filter((item) => !item.isRest).map((item) => item.count));
     this.shown = isWhole ? this.count : Math.min(Math.max(listed, 1), this.count);
   }
 }
@@ -84,13 +85,11 @@ export class Entry {
 /** Hides the list's other items, says so beside its summary, and returns how many are left. */
 function narrow({ details, items }: FoldedList, kept: Set<Item>): number {
   for (const item of items) item.element.hidden = !kept.has(item);
-  const left = items.filter((item) => kept.has(item)).length;
-  details.hidden = left === 0;
-  noteMatches(
-    details,
-    left < items.length ? items.filter((item) => kept.has(item) && !item.isRest).length : undefined,
-  );
-  return left;
+  const left = items.filter((item) => kept.has(item));
+  const named = left.filter((item) => !item.isRest);
+  details.hidden = left.length === 0;
+  noteMatches(details, left.length < items.length ? named.length : undefined);
+  return left.length;
 }
 
 /** Adds "12 shown" to the summary of a folded part, or with undefined takes it away. */

@@ -1,8 +1,9 @@
 // Filters the list of everything that a package has, by module and name.
 
-import { followFilters, readFilter, writeFilters } from "../lib/address";
+import { readFilter } from "../lib/address";
 import { all, el } from "../lib/dom";
-import { filterBox, nameMatcher } from "../lib/filtering";
+import { nameMatcher, TextFilter } from "../lib/filtering";
+import { sum } from "../lib/lists";
 import { fold } from "../lib/match";
 import { formatNumber } from "../lib/numbers";
 
@@ -17,15 +18,12 @@ export function addNameFilter(toolbar: HTMLElement): (() => void) | undefined {
       text: fold(`${element.dataset.module}.${item.textContent}`),
     })),
   }));
-  const total = modules.reduce((sum, { names }) => sum + names.length, 0);
+  const total = sum(modules.map(({ names }) => names.length));
   if (total < MANY_NAMES && !readFilter("q")) return undefined;
 
-  const input = filterBox("Filter by module or name");
   const status = el("small", { role: "status" });
-  toolbar.append(input, status);
-
-  function apply(): void {
-    const matches = nameMatcher(input.value);
+  const filter = new TextFilter("Filter by module or name", "q", (query) => {
+    const matches = nameMatcher(query);
     let shown = 0;
     for (const { element, names } of modules) {
       for (const { item, text } of names) item.hidden = !matches(text);
@@ -33,23 +31,9 @@ export function addNameFilter(toolbar: HTMLElement): (() => void) | undefined {
       element.hidden = left === 0;
       shown += left;
     }
-    status.textContent = input.value ? `${formatNumber(shown)} of ${formatNumber(total)} on this page` : "";
-  }
-
-  function change(): void {
-    writeFilters({ q: input.value || undefined });
-    apply();
-  }
-
-  input.addEventListener("input", change);
-  followFilters(() => {
-    const query = readFilter("q") ?? "";
-    if (query === input.value) return;
-    input.value = query;
-    apply();
+    status.textContent = query ? `${formatNumber(shown)} of ${formatNumber(total)} on this page` : "";
   });
-  return () => {
-    input.value = "";
-    change();
-  };
+  toolbar.append(filter.input, status);
+  filter.followAddress();
+  return () => filter.clear();
 }

@@ -1,7 +1,18 @@
 // Answers a question about one package: which changes concern the reader, and what to say of them.
 
-import { count as plural } from "../lib/numbers";
-import { at, count, countAll, holds, loadRows, type Package, positionOf, type Range, type Row } from "./data";
+import { plural } from "../lib/numbers";
+import {
+  at,
+  BREAKING,
+  countAll,
+  countBySeverity,
+  holds,
+  loadRows,
+  type Package,
+  positionOf,
+  type Range,
+  type Row,
+} from "./data";
 import { type Notes, notesIn } from "./notes";
 import { type Obstacle, obstacle, unknownObstacle, versionObstacle } from "./obstacle";
 import type { Question } from "./question";
@@ -30,16 +41,19 @@ export async function answer(pkg: Package, question: Question): Promise<Answer |
 
   if (!question.narrowed || question.mine.length === 0) {
     const rows = await loadRows(pkg, range);
-    const verdict = verdictOf(count(rows), within(pkg.dialect === "pulumi" ? "the SDK" : "the API"));
+    const verdict = verdictOf(
+      countBySeverity(rows),
+      within(pkg.dialect === "pulumi" ? "the SDK" : "the API"),
+    );
     return { rows, verdict, scope, selected: [], cautions, notes };
   }
 
   const selection = new Selection(pkg, range, question.mine, question.stack);
   if (selection.unknown.length > 0) return unknownObstacle(pkg, question, selection.unknown);
-  if (selection.chosen.size === 0) return obstacle(`The stack has no resource that either version knows.`);
+  if (selection.chosen.size === 0) return obstacle("The stack has no resource that either version knows.");
   const rows = selection.narrow(await loadRows(pkg, range, selection.candidates()));
-  const counts = count(rows);
-  const elsewhere = countAll(pkg, range)[0] - counts[0];
+  const counts = countBySeverity(rows);
+  const elsewhere = countAll(pkg, range)[BREAKING] - counts[BREAKING];
   const noun = [...selection.chosen.values()].every((kind) => kind === "resource") ? "resource" : "name";
   const verdict = verdictOf(counts, within(`your ${plural(selection.chosen.size, noun)}`), elsewhere);
   if (selection.deployed.size > 0) {
@@ -51,7 +65,8 @@ export async function answer(pkg: Package, question: Question): Promise<Answer |
 
 /** Returns a sentence on each thing that was not compared. */
 function unread(pkg: Package, range: Range): string[] {
-  const [from, to] = [at(pkg.versions, range.from), at(pkg.versions, range.to)];
+  const from = at(pkg.versions, range.from);
+  const to = at(pkg.versions, range.to);
   const problems = new Set([...(from.problems ?? []), ...(to.problems ?? [])]);
   const sentences = [...problems].map(
     (problem) => `Could not be read, so changes there are not listed: ${problem}`,

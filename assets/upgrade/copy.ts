@@ -1,6 +1,6 @@
 // The buttons that copy an answer as Markdown.
 
-import { el } from "../lib/dom";
+import { button, el } from "../lib/dom";
 import type { Answer } from "./answer";
 import type { Package } from "./data";
 import { toMarkdown } from "./markdown";
@@ -8,7 +8,7 @@ import type { Section } from "./outline";
 import { fragmentOf, type Question } from "./question";
 
 /** The longest comment that GitHub takes. It counts characters, of which there are never more than bytes. */
-const commentBytes = 65_536;
+const MAX_COMMENT_BYTES = 65_536;
 
 /** Returns the address at which others can ask the same. A file on this computer has none. */
 function publicAddress(pkg: Package, question: Question): string | undefined {
@@ -17,20 +17,20 @@ function publicAddress(pkg: Package, question: Question): string | undefined {
   return here && new URL(`${pkg.folder}upgrade.html${fragmentOf(question)}`, here).href;
 }
 
-function copyButton(id: string | undefined, label: string, text: string): HTMLElement {
-  const button = el("button", { id, type: "button" }, label);
-  button.addEventListener("click", async () => {
+function copyButton(label: string, text: string, id?: string): HTMLElement {
+  const copy = async () => {
     try {
       await navigator.clipboard.writeText(text);
-      button.textContent = "Copied";
+      element.textContent = "Copied";
     } catch {
       // A page that is not served over HTTPS has no clipboard.
       const field = el("textarea", { "aria-label": "Markdown", rows: 8, cols: 80, readonly: true }, text);
-      button.replaceWith(field);
+      element.replaceWith(field);
       field.select();
     }
-  });
-  return button;
+  };
+  const element = button(label, copy, { id });
+  return element;
 }
 
 /** The first copies what fits in a comment. If that is not everything, a second one copies all. */
@@ -41,9 +41,7 @@ export function copyButtons(
   sections: Section[],
 ): HTMLElement[] {
   const title = { package: pkg.package, ...question, address: publicAddress(pkg, question) };
-  const { fitted, whole } = toMarkdown(title, answer, sections, commentBytes);
-  const first = copyButton(pkg.folder ? undefined : "upgrade-copy", "Copy as Markdown", fitted);
-  return fitted === whole
-    ? [first]
-    : [first, copyButton(undefined, "Copy all, too long for a comment", whole)];
+  const { fitted, whole } = toMarkdown(title, answer, sections, MAX_COMMENT_BYTES);
+  const first = copyButton("Copy as Markdown", fitted, pkg.folder ? undefined : "upgrade-copy");
+  return fitted === whole ? [first] : [first, copyButton("Copy all, too long for a comment", whole)];
 }

@@ -6,6 +6,8 @@ import type { Condition } from "./touch";
 
 export const severities = ["breaking", "warning", "compatible"] as const;
 export type Severity = (typeof severities)[number];
+/** The data gives a severity by its position in that list. */
+export const BREAKING = 0;
 
 /** A number of changes for each severity. */
 export type Counts = [breaking: number, warning: number, compatible: number];
@@ -67,7 +69,7 @@ export interface Stage {
   aliases?: string[];
   /** The subjects that its users depend on, such as its enums and base types. */
   uses?: number[];
-  /** The usual name, if this is only another for it. */
+  /** If this is only a second name for a subject, as getAmiOutput is: the usual one. */
   same?: string;
   /** Its changes are told at other subjects. */
   hidden?: boolean;
@@ -89,7 +91,7 @@ type Window = [fromFirst: number, fromLast: number, toFirst: number, toLast: num
 /** How many of a shard's rows have one window. */
 type Tally = [...Window, ...Counts];
 
-/** All of a change but where it is, which many rows share. */
+/** What a change says, without its subject and path. Many rows share one. */
 export interface Line {
   kind: string;
   /** The plural of the kind. */
@@ -162,7 +164,7 @@ export interface Range {
 export interface Address {
   /** Its folder, from the current page. */
   folder: string;
-  /** That of its data. */
+  /** The folder of its data. */
   chunks: string;
   /** The chunks of its catalog. */
   where: string;
@@ -205,7 +207,7 @@ export function countAll(pkg: Catalog, range: Range): Counts {
   return total;
 }
 
-export function count(rows: { line: Line }[]): Counts {
+export function countBySeverity(rows: { line: Line }[]): Counts {
   const of = (severity: number) => rows.filter((row) => row.line.severity === severity).length;
   return [of(0), of(1), of(2)];
 }

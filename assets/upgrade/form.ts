@@ -1,6 +1,7 @@
 // The controls with which the reader asks: two versions, and what they use.
 
-import { el } from "../lib/dom";
+import { button, el } from "../lib/dom";
+import { unique } from "../lib/lists";
 import type { Catalog } from "./data";
 import { type Ask, type Question, splitNames } from "./question";
 
@@ -33,7 +34,7 @@ export class VersionPicker {
 }
 
 /** A browser's list of suggestions becomes slow with more. */
-const maxSuggestions = 10_000;
+const MAX_SUGGESTIONS = 10_000;
 
 export class NamePicker {
   readonly element: HTMLElement;
@@ -51,25 +52,31 @@ export class NamePicker {
   private readonly narrowed = el("input", { id: "upgrade-narrowed", type: "checkbox" });
   private readonly tools = el("div", { class: "toolbar" });
 
-  /** `button` goes beside the field, and `hint` below it. */
+  /** `stackButton` goes beside the field, and `hint` below it. */
   constructor(
     pkg: Catalog,
     private readonly ask: Ask,
-    button?: HTMLElement,
+    stackButton?: HTMLElement,
     hint?: HTMLElement,
   ) {
     const suggestions = el("datalist", { id: "upgrade-subjects" });
     const withPages = pkg.subjects.filter(({ page, owner }) => page && owner === undefined);
-    if (withPages.length <= maxSuggestions) {
+    if (withPages.length <= MAX_SUGGESTIONS) {
       suggestions.append(...withPages.map(({ name }) => el("option", { value: name })));
     }
-    const field = el("form", { class: "toolbar" }, this.names, suggestions, el("button", {}, "Add"), button);
+    const field = el(
+      "form",
+      { class: "toolbar" },
+      this.names,
+      suggestions,
+      el("button", {}, "Add"),
+      stackButton,
+    );
     field.addEventListener("submit", (event) => {
       event.preventDefault();
       this.add(this.names.value);
     });
-    const clear = el("button", { type: "button" }, "Clear");
-    clear.addEventListener("click", () => this.keepOnly([]));
+    const clear = button("Clear", () => this.keepOnly([]));
     this.tools.append(el("label", {}, this.narrowed, "Show only these"), clear);
     const legend = el("legend", {}, `My ${pkg.noun}s`);
     this.element = el(
@@ -88,13 +95,13 @@ export class NamePicker {
     this.mine = mine;
     this.narrowed.checked = narrowed;
     this.tools.hidden = mine.length === 0;
-    const chip = (name: string) =>
-      el("button", { type: "button", value: name, "aria-label": `Remove ${name}` }, name);
+    const remove = (name: string) => this.keepOnly(mine.filter((other) => other !== name));
+    const chip = (name: string) => button(name, () => remove(name), { "aria-label": `Remove ${name}` });
     this.chips.replaceChildren(...mine.map((name) => el("li", {}, chip(name))));
   }
 
   private listen(): void {
-    const { names, chips, narrowed } = this;
+    const { names, narrowed } = this;
     narrowed.addEventListener("change", () => this.ask({ narrowed: narrowed.checked }));
     // Choosing from the list of suggestions is the one input that is not typing.
     names.addEventListener("input", (event) => {
@@ -108,16 +115,12 @@ export class NamePicker {
       event.preventDefault();
       this.add(text);
     });
-    chips.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement)
-        this.keepOnly(this.mine.filter((name) => name !== target.value));
-    });
   }
 
   /** A name that matches nothing is added too, so that the page asks about it and does not pass over it. */
   private add(text: string): void {
     this.names.value = "";
-    this.ask({ mine: [...new Set([...this.mine, ...splitNames(text)])], narrowed: true });
+    this.ask({ mine: unique([...this.mine, ...splitNames(text)]), narrowed: true });
   }
 
   private keepOnly(mine: string[]): void {

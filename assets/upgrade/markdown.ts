@@ -1,9 +1,10 @@
 // An answer as Markdown, for a pull request. Text from the package goes only in code spans, or comes
 // escaped from the build.
 
+import { unique } from "../lib/lists";
 import { formatNumber } from "../lib/numbers";
 import type { Answer } from "./answer";
-import { severities } from "./data";
+import { BREAKING, severities } from "./data";
 import {
   type Block,
   bySubject,
@@ -16,7 +17,7 @@ import {
 } from "./outline";
 import { countOf } from "./verdict";
 
-export interface Title {
+interface Title {
   package: string;
   from: string;
   to: string;
@@ -24,8 +25,8 @@ export interface Title {
   address?: string;
 }
 
-/** How many names are listed where they are not those of breaking changes. */
-const listed = 50;
+/** How many names a list has, unless they are those of a breaking change, which are all given. */
+const MAX_NAMES = 50;
 
 function code(text: string): string {
   const line = text.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
@@ -54,7 +55,7 @@ function item(fold: Fold, block: Block): string {
     const places = block.subject
       ? fold.map((row) => row.path)
       : bySubject(fold).map(([row]) => row.subject.name);
-    details.push(codeList(places, line.severity === 0 ? places.length : listed));
+    details.push(codeList(places, line.severity === BREAKING ? places.length : MAX_NAMES));
   } else {
     for (const { path, line } of fold[0].line.inside) {
       details.push(`${severities[line.severity]}: ${path && `${code(path)} `}${line.markdown}`);
@@ -83,7 +84,7 @@ function subjectsOf(section: Section): Fold[] {
 function asPaths(section: Section): string[] {
   const lines = subjectsOf(section).map((rows) => {
     const words = rows.map(({ path, line }) => (path ? code(path) : line.markdown));
-    return `- ${code(rows[0].subject.name)}: ${[...new Set(words)].join(", ")}`;
+    return `- ${code(rows[0].subject.name)}: ${unique(words).join(", ")}`;
   });
   return [sectionHeading(section), lines.join("\n")];
 }
@@ -108,21 +109,21 @@ function* shortenings(sections: Section[]): Generator<[paragraphs: string[], lef
 }
 
 function opening(title: Title, { verdict, scope, selected, cautions }: Answer): string[] {
-  const address = title.address?.replace(/[()]/g, (bracket) => (bracket === "(" ? "%28" : "%29"));
+  const address = title.address?.replaceAll("(", "%28").replaceAll(")", "%29");
   return [
     `## ${code(title.package)} ${title.from} → ${title.to}`,
     verdict,
-    ...(selected.length > 0 ? [`Selected: ${codeList(selected, listed)}.`] : []),
+    ...(selected.length > 0 ? [`Selected: ${codeList(selected, MAX_NAMES)}.`] : []),
     address ? `${scope} [See them on the upgrade page](${address}).` : scope,
     ...cautions.map((text) => `> ${code(text)}`),
   ];
 }
 
-function releaseNotes({ notes: { listed: lines, others } }: Answer): string[] {
-  if (lines.length === 0) return [];
-  const items = lines.map(({ markdown }) => `- ${markdown}`);
+function releaseNotes({ notes: { listed, others } }: Answer): string[] {
+  if (listed.length === 0) return [];
+  const items = listed.map(({ markdown }) => `- ${markdown}`);
   const versions = others.map(({ label }) => label);
-  if (versions.length > 0) items.push(`- Also: ${codeList(versions, listed)}`);
+  if (versions.length > 0) items.push(`- Also: ${codeList(versions, MAX_NAMES)}`);
   return ["### Release notes", items.join("\n")];
 }
 

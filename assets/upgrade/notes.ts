@@ -1,10 +1,10 @@
 // The notes of the releases that an upgrade takes in, as internal/render/report lists them for gen diff.
 
 import { el } from "../lib/dom";
-import { count as plural } from "../lib/numbers";
+import { plural } from "../lib/numbers";
 import type { Note, Package, Range, Version } from "./data";
 
-export interface ReleaseNote extends Note {
+interface ReleaseNote extends Note {
   release: Version;
 }
 
@@ -14,15 +14,15 @@ export interface Notes {
   others: ReleaseNote[];
 }
 
-/** How many of the maintainers' notes get a line. The weighty ones come first for it. */
-const most = 10;
+/** How many of the maintainers' notes get a line. Weighty ones, such as those about security, are preferred. */
+const MAX_LISTED = 10;
 
 export function notesIn(pkg: Package, { from, to }: Range): Notes {
   const releases = pkg.versions.slice(from + 1, to + 1).reverse();
   const all = releases.flatMap((release) => (release.notes ?? []).map((note) => ({ ...note, release })));
   const theirs = all.filter((note) => !note.owner);
   const byWeight = [...theirs.filter((note) => note.weighty), ...theirs.filter((note) => !note.weighty)];
-  const picked = new Set(byWeight.slice(0, most));
+  const picked = new Set(byWeight.slice(0, MAX_LISTED));
   return {
     listed: [...all.filter((note) => note.owner), ...theirs.filter((note) => picked.has(note))],
     others: theirs.filter((note) => !picked.has(note)),

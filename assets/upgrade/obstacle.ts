@@ -21,7 +21,7 @@ function compareVersions(a: string, b: string): number {
   return aNumbers.localeCompare(bNumbers, "en", { numeric: true }) || bDash.length - aDash.length;
 }
 
-/** The offer widens the range, so that its answer covers the upgrade that was asked about. */
+/** For a version that the site lacks. It offers a wider range, whose answer covers the one asked about. */
 function lacking(pkg: Catalog, question: Question, end: "from" | "to"): Obstacle {
   const wanted = question[end];
   const numbers = pkg.versions.map(({ version }) => version);

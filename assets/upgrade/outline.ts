@@ -1,8 +1,9 @@
 // Groups rows for reading. It is the twin of internal/changelog/sections.go and fold.go, and groups by
 // the keys that they make.
 
+import { groupBy } from "../lib/lists";
 import { segments } from "../lib/names";
-import { formatNumber, count as plural } from "../lib/numbers";
+import { formatNumber, plural } from "../lib/numbers";
 import type { Layout, Line, Row, Subject } from "./data";
 
 /** One row, or the same change in many places. */
@@ -24,15 +25,9 @@ export interface Section {
   blocks: Block[];
 }
 
-/** Gathers rows by key, in the order of first appearance. */
-function groupBy(rows: Row[], keyOf: (row: Row) => unknown): Fold[] {
-  const groups = new Map<unknown, Fold>();
-  for (const row of rows) {
-    const group = groups.get(keyOf(row));
-    if (group) group.push(row);
-    else groups.set(keyOf(row), [row]);
-  }
-  return [...groups.values()];
+/** Makes a fold of the rows of each key. */
+function foldBy(rows: Row[], keyOf: (row: Row) => unknown): Fold[] {
+  return [...groupBy(rows, keyOf).values()] as Fold[];
 }
 
 /** Joins each run of at least `least` neighbours that belong together. */
@@ -47,7 +42,7 @@ function joinRuns(folds: Fold[], least: number, together: (a: Fold, b: Fold) => 
   return runs.flatMap((run) => (run.length >= least ? [run.flat() as Fold] : run));
 }
 
-export const bySubject = (rows: Row[]): Fold[] => groupBy(rows, (row) => row.subject);
+export const bySubject = (rows: Row[]): Fold[] => foldBy(rows, (row) => row.subject);
 
 const parentOf = (path: string): string => segments(path).slice(0, -1).join(".");
 
@@ -57,7 +52,7 @@ function pathKey({ path, line }: Row): unknown {
   return `${line.key} ${line.kind === "package" ? path : segments(path).at(-1)}`;
 }
 
-/** The same, under parents of the same name. What happens to a whole subject is news of its own. */
+/** Like pathKey, but the parents must have one name too. A change to a whole subject is never shared. */
 function sharedKey({ subject, path, line }: Row): unknown {
   if (line.typeName) return line.key;
   return path ? `${line.key} ${segments(path).slice(-2).join(".")}` : subject;
@@ -74,7 +69,7 @@ export function outline(layout: Layout, rows: Row[]): Section[] {
     const all = rows.filter((row) => row.line.severity === severity);
     const listed = all.filter((row) => row.line.list);
     const unlisted = all.filter((row) => !row.line.list);
-    const shared = groupBy(unlisted, sharedKey)
+    const shared = foldBy(unlisted, sharedKey)
       .filter((fold) => bySubject(fold).length >= layout.manySubjects)
       .sort((a, b) => b.length - a.length);
     const taken = new Set(shared.flat());
@@ -95,7 +90,7 @@ function byKind({ kinds }: Layout): (a: Fold, b: Fold) => number {
 function lists(layout: Layout, rows: Row[]): Block[] {
   const titleOf = ([row]: Fold) => row.line.list ?? "";
   const sameModule = ([a]: Fold, [b]: Fold) => topModule(a) !== "" && topModule(a) === topModule(b);
-  return groupBy(rows, (row) => row.line.list)
+  return foldBy(rows, (row) => row.line.list)
     .sort((a, b) => byKind(layout)(a, b) || titleOf(a).localeCompare(titleOf(b), "en"))
     .map((list) => {
       const single = list.map((row): Fold => [row]);
@@ -112,7 +107,7 @@ function subjectBlocks(layout: Layout, rows: Row[]): Block[] {
 }
 
 function foldPaths(layout: Layout, rows: Row[]): Fold[] {
-  const sameKey = new Map(groupBy(rows, pathKey).map((fold) => [pathKey(fold[0]), fold]));
+  const sameKey = groupBy(rows, pathKey) as Map<unknown, Fold>;
   const folds = rows.flatMap((row): Fold[] => {
     const fold = sameKey.get(pathKey(row)) ?? [row];
     if (fold.length < layout.manyPaths) return [[row]];
@@ -121,6 +116,7 @@ function foldPaths(layout: Layout, rows: Row[]): Fold[] {
   return joinRuns(folds, layout.manySiblings, areSiblings);
 }
 
+/** Whether two single rows are the same change to properties of one nested object. */
 function areSiblings(a: Fold, b: Fold): boolean {
   if (a.length + b.length > 2 || a[0].line.plain !== b[0].line.plain) return false;
   const parent = parentOf(a[0].path);
@@ -128,10 +124,10 @@ function areSiblings(a: Fold, b: Fold): boolean {
 }
 
 /** Whether the fold is the subjects of one module that came or went. */
-export const isModule = (fold: Fold): boolean => fold.length > 1 && fold[0].line.list !== undefined;
+const isModule = (fold: Fold): boolean => fold.length > 1 && fold[0].line.list !== undefined;
 
 /** Whether the fold is nested types that lost their names. */
-export const isTypeNames = (fold: Fold): boolean => fold.length > 1 && fold[0].line.typeName === true;
+const isTypeNames = (fold: Fold): boolean => fold.length > 1 && fold[0].line.typeName === true;
 
 /** Returns a name such as compute.v*.Disk if the fold holds only the dated versions of one subject. */
 function variantsName(fold: Fold): string | undefined {

@@ -5,7 +5,7 @@ import type { Package } from "./data";
 import { NamePicker, VersionPicker } from "./form";
 import { obstacle } from "./obstacle";
 import { keep, kept, placeToRestore } from "./place";
-import { type Ask, fragmentOf, parameters, type Question, readQuestion, remember } from "./question";
+import { type Ask, fragmentOf, parameters, type Question, readQuestion, rememberNames } from "./question";
 import { Report } from "./report";
 import type { Stack } from "./stack";
 import { stackHint, stackInput } from "./stack-input";
@@ -23,8 +23,8 @@ export class PackagePage {
   ) {
     this.question = { ...readQuestion(pkg, parameters()), stack: kept("stack") };
     this.versions = new VersionPicker(pkg, "", this.ask);
-    const stackControls =
-      pkg.providers.length > 0 ? [stackInput(this.useStack, this.refuse), stackHint()] : [];
+    const takesStacks = pkg.providers.length > 0;
+    const stackControls = takesStacks ? [stackInput(this.useStack, this.refuse), stackHint()] : [];
     this.names = new NamePicker(pkg, this.ask, ...stackControls);
     this.report = new Report(pkg, "", this.ask);
     const versions = el("fieldset", {}, el("legend", {}, "Versions"), this.versions.element);
@@ -70,7 +70,7 @@ export class PackagePage {
 
   private readonly ask: Ask = (change) => {
     this.question = { ...this.question, ...change };
-    if (change.mine) remember(this.pkg, change.mine);
+    if (change.mine) rememberNames(this.pkg, change.mine);
     void this.show();
   };
 
@@ -80,7 +80,7 @@ export class PackagePage {
     else this.refuse(`${file} has no resources of ${this.pkg.package}.`);
   };
 
-  /** The earlier result goes, or it would be read as the answer for the file. */
+  /** Also takes away the earlier result, which could be mistaken for the answer about the refused file. */
   private readonly refuse = (message: string): void => {
     this.report.refuse(obstacle(message, { label: "Go on without it", change: {} }));
   };

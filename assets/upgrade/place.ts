@@ -1,6 +1,8 @@
 // Keeps the reader's place across Back and reload. The browser cannot: the results are drawn after it
 // has given up on restoring the scroll position.
 
+import { all } from "../lib/dom";
+
 interface Place {
   /** An entry on the screen, and how far below the top it was. */
   id: string;
@@ -21,10 +23,10 @@ export function keep(key: string, value: unknown): void {
 function notePlace(): void {
   const onScreen = (element: Element) => element.getBoundingClientRect().bottom > 0;
   // Blocks first, as measuring an entry makes the browser lay out a block that it had skipped.
-  const block = [...document.querySelectorAll(".block")].find(onScreen);
-  const entries = [...(block?.querySelectorAll("li[id]") ?? [])];
+  const block = all(".block").find(onScreen);
+  const entries = block ? all("li[id]", block) : [];
   const entry = entries.find(onScreen) ?? entries.at(-1);
-  const open = [...document.querySelectorAll("li[id]:has(> div > details[open])")].map(({ id }) => id);
+  const open = all("li[id]:has(> div > details[open])").map(({ id }) => id);
   keep("place", entry && { id: entry.id, top: entry.getBoundingClientRect().top, open });
 }
 

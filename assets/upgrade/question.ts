@@ -1,5 +1,6 @@
-// What the reader asks about one package. It lives in the address, but for the stack.
+// What the reader asks about one package. All of it but the stack is kept in the address.
 
+import { recall, remember } from "../lib/storage";
 import { type Catalog, positionOf, type Severity, severities } from "./data";
 import type { Stack } from "./stack";
 
@@ -23,26 +24,13 @@ export type Ask = (change: Partial<Question>) => void;
 export const splitNames = (text: string): string[] => text.split(/[\s,;"'`]+/).filter(Boolean);
 
 /** Drops the leading v that tools add, and restores the + that a query string turns into a space. */
-export const cleanVersion = (version: string): string =>
-  version.trim().replace(/^v/, "").replaceAll(" ", "+");
+const cleanVersion = (version: string): string => version.trim().replace(/^v/, "").replaceAll(" ", "+");
 
-const storageKey = (pkg: Catalog) => `sdklog.resources.${pkg.package}`;
-
-function remembered(pkg: Catalog): string[] {
-  try {
-    return splitNames(localStorage.getItem(storageKey(pkg)) ?? "");
-  } catch {
-    return []; // storage is switched off
-  }
-}
+const storageKey = (pkg: Catalog) => `resources.${pkg.package}`;
 
 /** Keeps the names for later visits to the package's page. */
-export function remember(pkg: Catalog, mine: string[]): void {
-  try {
-    localStorage.setItem(storageKey(pkg), mine.join(","));
-  } catch {
-    // The address still holds them.
-  }
+export function rememberNames(pkg: Catalog, mine: string[]): void {
+  remember(storageKey(pkg), mine.join(","));
 }
 
 /** Returns the parameters of the address: those after # if there are any, and else those after ?. */
@@ -65,7 +53,7 @@ export function readQuestion(pkg: Catalog, params: URLSearchParams): Question {
   return {
     from: params.has("from") ? version("from") : previous,
     to,
-    mine: only.length > 0 ? only : remembered(pkg),
+    mine: only.length > 0 ? only : splitNames(recall(storageKey(pkg)) ?? ""),
     narrowed: only.length > 0 || !params.has("only"),
     listed: severities.filter((severity) => asked.includes(severity)),
   };

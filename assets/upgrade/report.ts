@@ -1,11 +1,13 @@
 // Shows the answer for one package: the verdict and the changes, or else what stands in the way.
 
-import { el } from "../lib/dom";
+import { button, el } from "../lib/dom";
+import { messageOf } from "../lib/errors";
+import { formatNumber } from "../lib/numbers";
 import { type Answer, answer } from "./answer";
 import { copyButtons } from "./copy";
-import { at, count, type Package, severities } from "./data";
+import { at, countBySeverity, type Package, severities } from "./data";
 import { showNotes } from "./notes";
-import type { Obstacle } from "./obstacle";
+import { type Obstacle, obstacle } from "./obstacle";
 import { outline, type Section } from "./outline";
 import { type Ask, fragmentOf, type Question } from "./question";
 import { Results } from "./results";
@@ -16,7 +18,7 @@ export const loading = (): HTMLElement =>
   el("p", { class: "loading", role: "status" }, "Loading the changes…");
 
 /** A section with more entries than this pushes the next far down, so links to the others are shown. */
-const longSection = 20;
+const LONG_SECTION = 20;
 
 export class Report {
   readonly element = el("div");
@@ -42,14 +44,14 @@ export class Report {
     const focused = this.summary.contains(document.activeElement) && document.activeElement?.id;
     this.clear(loading());
     this.asked = question;
-    const outcome = await answer(this.pkg, question).catch((error: Error): Obstacle => {
-      return { message: error.message, offers: [{ label: "Try again", change: {} }] };
-    });
+    const failed = (error: unknown) => obstacle(messageOf(error), { label: "Try again", change: {} });
+    const outcome = await answer(this.pkg, question).catch(failed);
     if (this.asked !== question) return;
     if ("offers" in outcome) return this.refuse(outcome);
 
-    const linkTo = (entry?: string) =>
-      `${this.pkg.folder && `${this.pkg.folder}upgrade.html`}${fragmentOf(question, entry)}`;
+    // On the site's own upgrade page, links lead on to the package's.
+    const page = this.pkg.folder ? `${this.pkg.folder}upgrade.html` : "";
+    const linkTo = (entry?: string) => page + fragmentOf(question, entry);
     const listed = outcome.rows.filter((row) => question.listed.includes(at(severities, row.line.severity)));
     const sections = outline(this.pkg.layout, listed);
     this.summary.replaceChildren(
@@ -68,11 +70,7 @@ export class Report {
   }
 
   refuse({ message, offers }: Obstacle): void {
-    const buttons = offers.map(({ label, change }) => {
-      const button = el("button", { type: "button" }, label);
-      button.addEventListener("click", () => this.ask(change));
-      return button;
-    });
+    const buttons = offers.map(({ label, change }) => button(label, () => this.ask(change)));
     this.clear(caution(message), el("div", { class: "toolbar" }, ...buttons));
   }
 
@@ -89,7 +87,7 @@ export class Report {
   }
 
   private verdict({ verdict, rows, cautions }: Answer): HTMLElement[] {
-    const [breaking] = count(rows);
+    const [breaking] = countBySeverity(rows);
     return [
       el("p", { class: breaking > 0 ? "verdict breaking" : "verdict" }, verdict),
       ...cautions.map((text) => el("p", { class: "caution" }, text)),
@@ -98,19 +96,19 @@ export class Report {
 
   /** Returns a checkbox for each severity that the answer has. */
   private filter({ listed }: Question, { rows }: Answer): HTMLElement[] {
-    const counts = count(rows);
+    const counts = countBySeverity(rows);
     return severities.flatMap((severity, i) => {
       if (at(counts, i) === 0) return [];
       const checked = listed.includes(severity);
       const box = el("input", { id: `${this.idPrefix}list-${severity}`, type: "checkbox", checked });
       const toggled = severities.filter((other) => (other === severity ? !checked : listed.includes(other)));
       box.addEventListener("change", () => this.ask({ listed: toggled }));
-      return el("label", {}, box, `${severity} `, el("small", {}, at(counts, i).toLocaleString("en")));
+      return el("label", {}, box, `${severity} `, el("small", {}, formatNumber(at(counts, i))));
     });
   }
 
   private jumps(sections: Section[], linkTo: (entry: string) => string): HTMLElement[] {
-    const isLong = !this.idPrefix && (sections[0]?.count ?? 0) > longSection;
+    const isLong = !this.idPrefix && (sections[0]?.count ?? 0) > LONG_SECTION;
     const far = isLong ? sections.slice(1) : [];
     return far.map(({ severity, title }) =>
       el("a", { href: linkTo(at(severities, severity)) }, `${title} ↓`),

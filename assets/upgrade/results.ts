@@ -1,17 +1,20 @@
 // Draws changes with the markup of a release page.
 
-import { type Child, el } from "../lib/dom";
-import { formatNumber, count as plural } from "../lib/numbers";
-import { at, count, type Line, type Package, type Row, type Subject, severities } from "./data";
+import { siteRoot } from "../lib/address";
+import { type Child, el, pause } from "../lib/dom";
+import { formatNumber, plural } from "../lib/numbers";
+import { at, countBySeverity, type Line, type Package, type Row, type Subject, severities } from "./data";
 import { type Block, commonLine, extent, type Fold, label, oneRelease, type Section } from "./outline";
 import { bringToTop, unfold } from "./place";
 import { listCounts } from "./verdict";
 
 /** How many entries are drawn before the browser may paint. */
-const entriesPerTurn = 400;
+const ENTRIES_PER_PAINT = 400;
 
 /** By the styles of internal/rules/phrase.go. */
-const styleTags = ["span", "code", "var", "b", "small"] as const;
+const STYLE_TAGS = ["span", "code", "var", "b", "small"] as const;
+
+const HEADINGS = ["h2", "h3", "h4"] as const;
 
 /** Names a change in the same way for every range and every build: "shop.Widget:size:input:retyped". */
 function anchorOf({ subject, path, line }: Row): string {
@@ -45,8 +48,9 @@ export class Results {
     let drawn = 0;
     for (const _ of this.draw(sections)) {
       drawn++;
-      if (drawn % entriesPerTurn === 0) await new Promise((resume) => setTimeout(resume));
-      if (this.entries !== entries) return;
+      if (drawn % ENTRIES_PER_PAINT === 0) await pause();
+      const wasCleared = this.entries !== entries;
+      if (wasCleared) return;
     }
     this.element.setAttribute("aria-busy", "false");
   }
@@ -63,23 +67,15 @@ export class Results {
   private *draw(sections: Section[]): Generator<void> {
     const level = this.idPrefix ? 1 : 0; // below the package's name
     for (const { severity, title, count, blocks } of sections) {
-      const heading = el(
-        at(headings, level),
-        {},
-        `${title} `,
-        el("span", { class: "count" }, formatNumber(count)),
-      );
-      const section = el(
-        "section",
-        { class: "changes", id: this.idPrefix + at(severities, severity) },
-        heading,
-      );
+      const total = el("span", { class: "count" }, formatNumber(count));
+      const heading = el(at(HEADINGS, level), {}, `${title} `, total);
+      const id = this.idPrefix + at(severities, severity);
+      const section = el("section", { class: "changes", id }, heading);
       this.element.append(section);
       for (const block of blocks) {
+        const subheading = el(at(HEADINGS, level + 1), {}, ...this.title(block));
         const list = el("ul", { class: "entries" });
-        section.append(
-          el("section", { class: "block" }, el(at(headings, level + 1), {}, ...this.title(block)), list),
-        );
+        section.append(el("section", { class: "block" }, subheading, list));
         for (const fold of block.folds) {
           list.append(this.entry(fold, block));
           yield;
@@ -129,7 +125,7 @@ export class Results {
     if (inside.length > 0) {
       const items = () =>
         inside.map(({ path, line }) => this.item(line, el("div", {}, ...this.headline(path, line))));
-      return folded(`How it differs: ${listCounts(count(inside))}`, "entries", items);
+      return folded(`How it differs: ${listCounts(countBySeverity(inside))}`, "entries", items);
     }
     const paths = () => alsoAt.map((path) => el("li", {}, el("code", {}, path)));
     return alsoAt.length > 0 && folded(`also at ${plural(alsoAt.length, "other path")}`, "places", paths);
@@ -137,14 +133,14 @@ export class Results {
 
   private item(line: Line, body: HTMLElement): HTMLElement {
     const severity = at(severities, line.severity);
-    const rule = `${document.documentElement.dataset.root ?? ""}change-rules.html#${line.rule}`;
+    const rule = `${siteRoot()}change-rules.html#${line.rule}`;
     return el("li", { class: severity }, el("a", { class: "sev", href: rule }, severity), body);
   }
 
   private headline(path: string, line: Line): Child[] {
     const successor = line.successor === undefined ? undefined : at(this.pkg.subjects, line.successor);
     const parts = line.parts.map(([style, text]) => {
-      const tag = styleTags[style] ?? "span";
+      const tag = STYLE_TAGS[style] ?? "span";
       return el(tag, {}, tag === "b" && successor ? this.subjectLink(successor) : text);
     });
     return [path && el("code", {}, path), ...parts].flatMap((part) => [part, " "]);
@@ -167,8 +163,6 @@ export class Results {
   }
 }
 
-const headings = ["h2", "h3", "h4"] as const;
-
 /** Returns a folded list whose items are made when it is first opened. */
 function folded(title: string, listClass: string, items: () => HTMLElement[]): HTMLElement {
   const list = el("ul", { class: listClass });
@@ -178,7 +172,7 @@ function folded(title: string, listClass: string, items: () => HTMLElement[]): H
     if (list.hasChildNodes()) return;
     for (const item of items()) list.append(item);
   };
-  // The click comes at once, so a script that opens the list can measure it. Other ways only toggle.
+  // "toggle" comes too late for a script that opens the list and measures it, so a click fills it too.
   summary.addEventListener("click", fill);
   details.addEventListener("toggle", fill);
   return details;

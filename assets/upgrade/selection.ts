@@ -3,7 +3,16 @@
 
 import { Index } from "../lib/match";
 import { segments } from "../lib/names";
-import { at, type Catalog, type Line, type Range, type Row, type Stage, type Subject } from "./data";
+import {
+  at,
+  BREAKING,
+  type Catalog,
+  type Line,
+  type Range,
+  type Row,
+  type Stage,
+  type Subject,
+} from "./data";
 import { providerPrefix, type Resource, type Stack } from "./stack";
 import { meets } from "./touch";
 
@@ -111,7 +120,7 @@ export class Selection {
 
   private concerns({ subject, path }: Row, line: Line): boolean {
     const owner = this.ownerOf(subject);
-    if (line.kind === "package" && line.severity === 0) return true;
+    if (line.kind === "package" && line.severity === BREAKING) return true;
     if (line.removes && this.modules.has(subject.name)) return true;
     if (line.renamed && this.whole.has(at(this.pkg.subjects, line.successor))) return true;
     if (this.whole.has(subject) || this.whole.has(owner)) return true;

@@ -1,6 +1,8 @@
 // The site's upgrade page, which takes a stack and answers for each package that it uses.
 
 import { el } from "../lib/dom";
+import { messageOf } from "../lib/errors";
+import { unique } from "../lib/lists";
 import { type Address, loadPackage, type Package } from "./data";
 import { VersionPicker } from "./form";
 import { keep, kept, placeToRestore } from "./place";
@@ -11,7 +13,7 @@ import { stackHint, stackInput } from "./stack-input";
 import { questionOf, resourcesOf } from "./usage";
 
 /** A package of the site, as the page lists it. */
-export interface Listed extends Address {
+interface Listed extends Address {
   name: string;
   providers: string[];
 }
@@ -53,18 +55,15 @@ export class SitePage {
     const used = this.packages.filter(({ providers }) => resourcesOf(providers, stack).length > 0);
     const covered = used.flatMap(({ providers }) => providers);
     const custom = stack.resources.filter((resource) => resource.custom);
-    const others = [...new Set(custom.map(({ type }) => providerOf(type)))].filter(
-      (p) => !covered.includes(p),
-    );
-    this.answers.replaceChildren();
-    if (used.length === 0)
-      this.answers.append(caution("That stack has no resources of any package on this site."));
+    const providers = unique(custom.map(({ type }) => providerOf(type)));
+    const others = providers.filter((provider) => !covered.includes(provider)).sort();
+    const cautions: string[] = [];
+    if (used.length === 0) cautions.push("That stack has no resources of any package on this site.");
     if (others.length > 0) {
-      const list = others.sort().join(", ");
-      this.answers.append(
-        caution(`Not checked, as this site has no package for them: the stack’s resources of ${list}.`),
-      );
+      const list = others.join(", ");
+      cautions.push(`Not checked, as this site has no package for them: the stack’s resources of ${list}.`);
     }
+    this.answers.replaceChildren(...cautions.map(caution));
     await Promise.all(used.map((listed, number) => this.answer(listed, stack, `p${number}-`)));
   }
 
@@ -76,7 +75,7 @@ export class SitePage {
       const pkg = await loadPackage(listed);
       await this.report(pkg, stack, idPrefix, (...parts) => section.replaceChildren(heading, ...parts));
     } catch (error) {
-      section.replaceChildren(heading, caution((error as Error).message));
+      section.replaceChildren(heading, caution(messageOf(error)));
     }
   }
 

@@ -2,12 +2,18 @@
 // browser, and no value in it is kept. internal/project/stack holds the same rules in Go, explains them
 // at more length, and its testdata/cases.json tests both.
 
+import { unique } from "../lib/lists";
 import { fold } from "../lib/match";
 
 export const providerPrefix = "pulumi:providers:";
-const maxSize = 512 * 1024 * 1024;
+const MAX_SIZE = 512 * 1024 * 1024;
 /** Marks an object as Pulumi's wrapper around a secret, an asset or a resource. */
-const wrapperKey = "4dabf18193072939515e22adb298388d";
+const WRAPPER_KEY = "4dabf18193072939515e22adb298388d";
+
+/** Windows PowerShell writes redirected output as UTF-16, with a byte-order mark. */
+const ENCODING_BY_FIRST_BYTE: Record<number, string> = { 255: "utf-16le", 254: "utf-16be" };
+const GZIP_MAGIC = [0x1f, 0x8b];
+const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
 
 export interface Stack {
   /** With providers, but without the engine's own resources and those that wait to be deleted. */
@@ -60,8 +66,8 @@ export function providerOf(token: string): string {
 /** Reads an export or a backend's own state file. Its errors are for the reader, and quote nothing. */
 export async function readStack(file: File): Promise<Stack> {
   const bytes = await unpack(file);
-  // Windows PowerShell writes redirected output as UTF-16.
-  const text = new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0]).decode(bytes);
+  const encoding = ENCODING_BY_FIRST_BYTE[bytes[0] ?? 0];
+  const text = new TextDecoder(encoding).decode(bytes);
   try {
     return stackOf(parse(text));
   } catch {
@@ -71,20 +77,21 @@ export async function readStack(file: File): Promise<Stack> {
 }
 
 async function unpack(file: File): Promise<Uint8Array> {
-  const magic = new Uint8Array(await file.slice(0, 4).arrayBuffer()).join();
-  if (magic === "40,181,47,253") {
+  const start = new Uint8Array(await file.slice(0, ZSTD_MAGIC.length).arrayBuffer());
+  const startsWith = (magic: number[]) => magic.every((byte, i) => start[i] === byte);
+  if (startsWith(ZSTD_MAGIC)) {
     throw new Error(
       `${file.name} is packed with zstd, which this page cannot read. Run “zstd -d” on it first.`,
     );
   }
   const tooLarge = new Error(`${file.name} is over the limit of 512 MiB.`);
-  if (file.size > maxSize) throw tooLarge;
-  if (!magic.startsWith("31,139,")) return new Uint8Array(await file.arrayBuffer());
+  if (file.size > MAX_SIZE) throw tooLarge;
+  if (!startsWith(GZIP_MAGIC)) return new Uint8Array(await file.arrayBuffer());
 
   const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
   const damaged = () => Promise.reject(new Error(`${file.name} is not a whole gzip file.`));
   const chunks: BlobPart[] = [];
-  for (let size = 0; size <= maxSize; ) {
+  for (let size = 0; size <= MAX_SIZE; ) {
     const { value } = await reader.read().catch(damaged);
     if (!value) return new Uint8Array(await new Blob(chunks).arrayBuffer());
     chunks.push(value);
@@ -108,7 +115,7 @@ function stackOf(records: Stored[]): Stack {
   const versions = new Map<string, string[]>();
   for (const { type, inputs } of live.filter(isProvider)) {
     const stated = typeof inputs?.version === "string" ? [inputs.version.replace(/^v/, "")] : [];
-    versions.set(type, [...new Set([...(versions.get(type) ?? []), ...stated])]);
+    versions.set(type, unique([...(versions.get(type) ?? []), ...stated]));
   }
   const resources = live.map(resourceOf);
   // A state from before providers were recorded has none.
@@ -163,7 +170,7 @@ function addValue(input: Input, value: unknown): void {
 }
 
 function addObject(input: Input, object: Values): void {
-  if (wrapperKey in object) {
+  if (WRAPPER_KEY in object) {
     input.hidden = true;
     return;
   }

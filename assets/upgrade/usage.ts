@@ -1,5 +1,6 @@
 // What a stack says about one package.
 
+import { unique } from "../lib/lists";
 import { type Catalog, positionOf } from "./data";
 import type { Question } from "./question";
 import { indexOf } from "./selection";
@@ -24,7 +25,7 @@ export function questionOf(pkg: Catalog, stack: Stack, to: string): Partial<Ques
   }
   if (mine.size === 0) return undefined;
   const versions = pkg.providers.flatMap((provider) => stack.versions.get(providerPrefix + provider) ?? []);
-  const from = [...new Set(versions)].join(",");
+  const from = unique(versions).join(",");
   const isAhead = versions.every((version) => positionOf(pkg, version) < positionOf(pkg, to));
   const latest = pkg.versions.at(-1)?.version ?? to;
   return { from, to: isAhead ? to : latest, mine: [...mine].sort(), narrowed: true, stack };

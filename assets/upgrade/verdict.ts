@@ -1,7 +1,7 @@
 // The sentence that sums up. It is the twin of internal/changelog/verdict.go.
 
-import { formatNumber, count as plural } from "../lib/numbers";
-import { at, type Counts } from "./data";
+import { formatNumber, plural } from "../lib/numbers";
+import { at, BREAKING, type Counts } from "./data";
 
 /** Returns "2 warnings". */
 export function countOf(severity: number, count: number): string {
@@ -20,7 +20,7 @@ export function listCounts(counts: Counts): string {
 export function verdictOf(counts: Counts, within: string, elsewhere?: number): string {
   const [breaking, ...others] = counts;
   if (breaking > 0 && elsewhere === undefined) return `${listCounts(counts)}.`;
-  let opening = `${breaking > 0 ? countOf(0, breaking) : "No breaking changes"} in ${within}`;
+  let opening = `${breaking > 0 ? countOf(BREAKING, breaking) : "No breaking changes"} in ${within}`;
   if (elsewhere !== undefined) opening += `; ${elsewhere > 0 ? formatNumber(elsewhere) : "none"} elsewhere`;
   const rest = listCounts([0, ...others]);
   return rest ? `${opening}. ${rest}.` : `${opening}.`;
