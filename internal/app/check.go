@@ -75,7 +75,7 @@ func Check(ctx context.Context, env Env, o CheckOptions) (err error) {
 		}
 	}
 	if len(pairs) > 0 {
-		c.noteUnread()
+		c.noteUncheckedOfProject()
 	}
 	if err := c.write(); err != nil {
 		return err
@@ -110,7 +110,7 @@ func (c *check) checkPair(ctx context.Context, p *pair, evidence findings.Projec
 	result := findings.Join(r.Package, upgrade, evidence)
 	checked := verdict.NewPackage(r, result)
 	c.report.Packages = append(c.report.Packages, checked)
-	c.noteUnseen(checked, result)
+	c.noteUncheckedOfPackage(checked, result)
 
 	// Lines are tried on every change, so that one which no longer touches the project does not look stale.
 	for _, change := range result.Changes {
@@ -129,36 +129,37 @@ func (c *check) checkPair(ctx context.Context, p *pair, evidence findings.Projec
 	return p.annotate(ctx, c.Env, r)
 }
 
-func (c *check) addGap(format string, args ...any) {
-	c.report.Gaps = append(c.report.Gaps, verdict.Gap{Message: fmt.Sprintf(format, args...)})
+func (c *check) addUnchecked(format string, args ...any) {
+	c.report.Unchecked = append(c.report.Unchecked, verdict.Unchecked{Message: fmt.Sprintf(format, args...)})
 }
 
 func (c *check) addRemark(format string, args ...any) {
 	c.report.Remarks = append(c.report.Remarks, fmt.Sprintf(format, args...))
 }
 
-// noteUnseen notes what could not be seen of one package.
-func (c *check) noteUnseen(p *verdict.Package, result *findings.Result) {
+// noteUncheckedOfPackage notes what could not be seen of one package.
+func (c *check) noteUncheckedOfPackage(p *verdict.Package, result *findings.Result) {
 	const listed = 5
 	for _, problem := range result.Blind {
-		c.addGap("part of %s could not be read: %s", p.Title(), problem)
+		c.addUnchecked("part of %s could not be read: %s", p.Title(), problem)
 	}
 	if result.UnknownTypes != nil {
-		c.addGap("the stack has resources that neither version of %s knows: %s", p.Package, changelog.Enumerate(result.UnknownTypes, listed, strings.Clone))
+		c.addUnchecked("the stack has resources that neither version of %s knows: %s", p.Package, changelog.Enumerate(result.UnknownTypes, listed, strings.Clone))
 	}
 	if result.Unmatched != nil {
 		spell := func(u findings.Unmatched) string { return fmt.Sprintf("%s (%s:%d)", u.Name, u.File, u.Line) }
-		c.addGap("the project calls what neither version of %s has: %s", p.Package, changelog.Enumerate(result.Unmatched, listed, spell))
+		c.addUnchecked("the project calls what neither version of %s has: %s", p.Package, changelog.Enumerate(result.Unmatched, listed, spell))
 	}
 	if result.InStacks && !result.InPrograms {
 		p.Warnings = append(p.Warnings, "Only the stack was checked, as no readable program uses this package. It shows neither the outputs that are read nor the functions and constants that are used.")
 	}
 }
 
-// noteUnread notes what could not be seen of the project.
-func (c *check) noteUnread() {
+// noteUncheckedOfProject notes what could not be seen of the project.
+func (c *check) noteUncheckedOfProject() {
 	for _, problem := range c.project.Problems {
-		c.report.Gaps = append(c.report.Gaps, verdict.Gap{Place: program.Place{File: problem.File, Line: problem.Line}, Message: problem.Message})
+		at := program.Place{File: problem.File, Line: problem.Line}
+		c.report.Unchecked = append(c.report.Unchecked, verdict.Unchecked{Place: at, Message: problem.Message})
 	}
 	isUsed := slices.ContainsFunc(c.report.Packages, func(p *verdict.Package) bool { return p.Used })
 	languages := strings.Join(slices.Sorted(maps.Keys(c.project.Unscanned)), " and ")
@@ -166,10 +167,10 @@ func (c *check) noteUnread() {
 	case languages != "" && c.stacks != nil:
 		c.addRemark("%s is not scanned, so for that code the stack is the only evidence.", languages)
 	case c.project.HasUnscannedProgram, languages != "" && !isUsed:
-		c.addGap("%s is not scanned; pass the output of `pulumi stack export` with --stack, which then is the evidence", languages)
+		c.addUnchecked("%s is not scanned; pass the output of `pulumi stack export` with --stack, which then is the evidence", languages)
 	}
 	if !isUsed {
-		c.addGap("no use of any of these packages was found in %s", c.Dir)
+		c.addUnchecked("no use of any of these packages was found in %s", c.Dir)
 	}
 	for _, stale := range c.Accept.Unused() {
 		c.Progress.Warnf("warning: %s.", stale)
@@ -182,11 +183,11 @@ func (c *check) conclude() error {
 	case c.report.ToAccept != nil:
 		c.Progress.Notef("gen: --fail-on %s matched", c.FailOn)
 		return ErrMatched
-	case c.report.Gaps == nil:
+	case c.report.Unchecked == nil:
 		return nil
 	}
-	first := c.report.Gaps[0].String()
-	if more := len(c.report.Gaps) - 1; more > 0 {
+	first := c.report.Unchecked[0].String()
+	if more := len(c.report.Unchecked) - 1; more > 0 {
 		first += ", and " + changelog.Plural(more, "more problem")
 	}
 	if c.FailOn == "" {

@@ -16,21 +16,21 @@ import (
 	"sdklog/internal/source"
 )
 
-// maxProbes is how many versions between the two ends are read for one package. Those in the cache
+// maxCompared is how many versions between the two ends are read for one package. Those in the cache
 // count too, so that a report does not depend on what is there.
-const maxProbes = 10
+const maxCompared = 10
 
 // A bisection finds the releases that brought some changes, by comparing the older end with versions on the way.
 type bisection struct {
 	pair     *pair
 	versions []source.Version // from the older end to the newer
-	probed   map[int][]uint64 // by index: the sorted marks of the changes that a version already has
+	compared map[int][]uint64 // by index: the sorted marks of the changes that a version already has
 }
 
 // findReleases fills in the release that brought each item. That is a courtesy: an item keeps none
-// if the probes run out, or if a version cannot be read.
+// if that takes too many versions, or if a version cannot be read.
 func (c *check) findReleases(ctx context.Context, p *pair, items []*verdict.Item) error {
-	b := &bisection{pair: p, versions: versionsBetween(c.listings[p.ends[0].Package], p.ends), probed: map[int][]uint64{}}
+	b := &bisection{pair: p, versions: versionsBetween(c.listings[p.ends[0].Package], p.ends), compared: map[int][]uint64{}}
 	bySeverity := func(a, b *verdict.Item) int { return int(a.Severity) - int(b.Severity) }
 	for _, item := range slices.SortedStableFunc(slices.Values(items), bySeverity) {
 		if b.versions != nil && !item.Findings[0].Unlisted {
@@ -55,17 +55,18 @@ func versionsBetween(listing *source.Listing, ends [2]source.Version) []source.V
 	return versions
 }
 
-// mark identifies a change among those since one version.
+// mark is a hash that tells a change from the others since the older end.
 func mark(d *apidiff.Delta, fact apidiff.Fact) uint64 {
 	return xxh3.HashString(strings.Join([]string{d.Name, string(d.Side), d.Path, string(fact.Verb), fact.Is}, "\n"))
 }
 
 // find returns the version that has a change while the one before it does not, or "".
 func (b *bisection) find(ctx context.Context, change uint64) string {
-	without, with := 0, len(b.versions)-1
+	without := 0 // the index of a version that lacks the change
+	with := len(b.versions) - 1
 	for without+1 < with {
 		middle := b.next(without, with)
-		marks := b.probe(ctx, middle)
+		marks := b.marksOf(ctx, middle)
 		if marks == nil {
 			return ""
 		}
@@ -78,11 +79,11 @@ func (b *bisection) find(ctx context.Context, change uint64) string {
 	return b.versions[with].Number
 }
 
-// next chooses a version between two: one that was probed already, or else either side of a new major
+// next chooses a version between two: one that was compared already, or else either side of a new major
 // version, where most breaks are, or else the middle.
 func (b *bisection) next(low, high int) int {
 	for i := low + 1; i < high; i++ {
-		if b.probed[i] != nil {
+		if b.compared[i] != nil {
 			return i
 		}
 	}
@@ -95,23 +96,23 @@ func (b *bisection) next(low, high int) int {
 	return (low + high) / 2
 }
 
-// probe returns the marks of the changes from the older end to a version, or nil if they are not to be had.
-func (b *bisection) probe(ctx context.Context, i int) []uint64 {
-	marks, isProbed := b.probed[i]
-	if isProbed || len(b.probed) == maxProbes {
+// marksOf returns the marks of the changes from the older end to a version, or nil if they are not to be had.
+func (b *bisection) marksOf(ctx context.Context, i int) []uint64 {
+	marks, isCompared := b.compared[i]
+	if isCompared || len(b.compared) == maxCompared {
 		return marks
 	}
 	marks, err := history.Cached(b.pair.catalog.cache, "marks 1", b.versions[0], b.versions[i], func() ([]uint64, error) {
-		return b.marksAt(ctx, b.versions[i])
+		return b.readMarks(ctx, b.versions[i])
 	})
 	if err != nil {
 		marks = nil
 	}
-	b.probed[i] = marks
+	b.compared[i] = marks
 	return marks
 }
 
-func (b *bisection) marksAt(ctx context.Context, v source.Version) (marks []uint64, err error) {
+func (b *bisection) readMarks(ctx context.Context, v source.Version) (marks []uint64, err error) {
 	tree, err := b.pair.catalog.tree(ctx, v)
 	if err != nil {
 		return nil, err
@@ -127,7 +128,7 @@ func (b *bisection) marksAt(ctx context.Context, v source.Version) (marks []uint
 	if len(version.API.Subjects) == 0 { // a broken publish would seem to have brought every removal
 		return nil, nil
 	}
-	marks = []uint64{0} // so that no changes differ from no answer
+	marks = []uint64{0} // never nil, which means that there is no answer
 	for _, change := range rules.Changes(findings.Deltas(old.API, version.API)) {
 		marks = append(marks, mark(change.Delta, change.Fact))
 	}

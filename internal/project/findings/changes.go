@@ -2,7 +2,6 @@ package findings
 
 import (
 	"slices"
-	"strings"
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
@@ -13,7 +12,7 @@ import (
 type changeIndex struct {
 	old       *version
 	all       []rules.Change
-	extra     []*rules.Change // those that only a join reveals: see nested.go
+	unlisted  []*rules.Change // those that the diff has no entry for: see removalOf
 	bySubject map[string][]*rules.Change
 	ofMethods map[string][]*rules.Change // by resource
 
@@ -49,20 +48,12 @@ func (x *changeIndex) inOrder() []*rules.Change {
 	for i := range x.all {
 		ordered[i] = &x.all[i]
 	}
-	return append(ordered, x.extra...)
+	return append(ordered, x.unlisted...)
 }
-
-func isOfSubject(c *rules.Change) bool { return c.Path == "" && c.Side == "" }
 
 // ofSubject returns the changes to a subject itself.
 func (x *changeIndex) ofSubject(name string) []*rules.Change {
-	var own []*rules.Change
-	for _, c := range x.bySubject[name] {
-		if isOfSubject(c) {
-			own = append(own, c)
-		}
-	}
-	return own
+	return keep(x.bySubject[name], isOfSubject)
 }
 
 // at returns the changes to a part that was reached by a trail.
@@ -79,6 +70,7 @@ func (x *changeIndex) at(part any, way trail) []*rules.Change {
 	return changes
 }
 
+// tie files each change inside a subject under the parts that it concerns. Most subjects are never asked for.
 func (x *changeIndex) tie(name string) {
 	if x.tied[name] {
 		return
@@ -98,7 +90,7 @@ func (x *changeIndex) tie(name string) {
 	}
 }
 
-// partsOf follows a change's path.
+// partsOf follows a change's path through the old version, and returns the parts at its end.
 func (x *changeIndex) partsOf(subject *api.Subject, c *rules.Change) []any {
 	props := x.rootsOf(subject, c.Side)
 	segments := api.Segments(c.Path)
@@ -132,11 +124,12 @@ func (x *changeIndex) partsOf(subject *api.Subject, c *rules.Change) []any {
 	return parts
 }
 
+// rootsOf returns where the paths of a subject start.
 func (x *changeIndex) rootsOf(subject *api.Subject, side api.Side) []*api.Prop {
 	if subject.Kind == api.Enum {
 		side = api.Input
 	}
-	if subject.Kind == api.Enum || hasSides(subject) {
+	if subject.Kind == api.Enum || subject.HasSides() {
 		return []*api.Prop{{Type: objectType(subject.Side(side))}}
 	}
 	var roots []*api.Prop
@@ -152,14 +145,14 @@ func (x *changeIndex) rootsOf(subject *api.Subject, side api.Side) []*api.Prop {
 // has a parameter's new name, so one that was renamed is found by its position, if that is known.
 func (x *changeIndex) children(parents []*api.Prop, name string, position int32) []*api.Prop {
 	var children, renamed []*api.Prop
-	consider := func(params []api.Prop) {
+	considerParams := func(params []api.Prop) {
 		for i := range params {
 			p := &params[i]
 			switch {
-			case p.Position == 0:
+			case p.Position == 0: // it is no parameter
 			case p.Name == name && (position == 0 || p.Position == position || p.Rest):
 				children = append(children, p)
-			case p.Position == position || position == 0 && !strings.HasPrefix(name, "<"):
+			case p.Position == position || position == 0 && !isTypeParameter(name):
 				renamed = append(renamed, p)
 			}
 		}
@@ -168,10 +161,10 @@ func (x *changeIndex) children(parents []*api.Prop, name string, position int32)
 		children = append(children, x.old.propsNamed(parent.Type, name)...)
 		for _, leaf := range x.old.leaves(parent.Type, nil) {
 			if leaf.Object != nil && position > 0 {
-				consider(leaf.Object.Props)
+				considerParams(leaf.Object.Props)
 			}
 			for _, signature := range leaf.Signatures {
-				consider(signature.Params)
+				considerParams(signature.Params)
 				if name == api.Result {
 					children = append(children, &signature.Result)
 				}
@@ -184,31 +177,15 @@ func (x *changeIndex) children(parents []*api.Prop, name string, position int32)
 	return slices.Compact(children)
 }
 
-// touchesReader reports whether a change to a property touches a program that reads or calls it.
-func touchesReader(c *rules.Change) bool {
-	switch c.Verb {
-	case apidiff.Removed, apidiff.Deprecated, apidiff.KindChanged, apidiff.ValueChanged:
-		return true
-	case apidiff.TypeChanged, apidiff.WrapperChanged, apidiff.NowOptional, apidiff.NowSecret, apidiff.NoLongerSecret:
-		return c.Side != api.Input
+// removalOf returns the removal of a type or a file for which the diff has no entry, since few programs name it.
+func (x *changeIndex) removalOf(id api.ID) *rules.Change {
+	for _, c := range x.unlisted {
+		if c.ID == id {
+			return c
+		}
 	}
-	return false
-}
-
-// touchesSetter reports whether a change to a property may touch a program that sets it. For a
-// change of type, that still depends on the value.
-func touchesSetter(c *rules.Change) bool {
-	switch c.Verb {
-	case apidiff.Removed, apidiff.Deprecated:
-		return true
-	case apidiff.TypeChanged, apidiff.WrapperChanged, apidiff.NowSecret, apidiff.NoLongerSecret, apidiff.NowReplaces:
-		return c.Side == api.Input
-	}
-	return false
-}
-
-// touchesOmitter reports whether a change to a property touches a program that leaves it out.
-func touchesOmitter(c *rules.Change) bool {
-	isAboutAbsence := c.Verb == apidiff.Added || c.Verb == apidiff.NowRequired || c.Verb == apidiff.DefaultChanged
-	return isAboutAbsence && c.Side == api.Input && !strings.HasPrefix(api.Leaf(c.Path), "<")
+	delta := &apidiff.Delta{Place: apidiff.Place{ID: id}, Old: &apidiff.State{Kind: id.Kind}}
+	removal := &rules.Grade(delta)[0]
+	x.unlisted = append(x.unlisted, removal)
+	return removal
 }

@@ -11,8 +11,8 @@ import (
 	"sdklog/internal/project/stack"
 )
 
-// MayImport reports whether an import may be of the npm package pkg. It is asked before the package
-// is read, so it also admits every provider whose own name only the package's tokens can tell.
+// MayImport reports whether an import may be of the npm package pkg. It also admits that of any provider:
+// only the package's tokens tell that @acme/sdk is Python's pulumi_acme, and it has not been read yet.
 func MayImport(pkg string, language program.Language, module string) bool {
 	_, isOwn := subpath(pkg, language, module)
 	return isOwn || providerOf(language, module) != ""
@@ -23,6 +23,9 @@ func Imports(pkg string, language program.Language, module string) bool {
 	_, isOwn := subpath(pkg, language, module)
 	return isOwn || locks.FromProvider(providerOf(language, module)) == pkg
 }
+
+// withoutScopeMarks turns @acme/yard into acmeyard, which Python may call acme_yard.
+var withoutScopeMarks = strings.NewReplacer("@", "", "/", "")
 
 // subpath returns the folders that an import names inside a package, if it is of that package.
 func subpath(pkg string, language program.Language, module string) (folders string, isOwn bool) {
@@ -35,8 +38,9 @@ func subpath(pkg string, language program.Language, module string) (folders stri
 		// The CDK's alpha libraries install into its own folder, as aws_cdk.aws_glue_alpha.
 		for n := min(len(segments), 2); n > 0; n-- {
 			top := strings.Join(segments[:n], "-")
-			isNamedAlike := match.Fold(top) == match.Fold(strings.NewReplacer("@", "", "/", "").Replace(pkg))
-			if n == 1 && isNamedAlike || (n == 1 || strings.HasSuffix(top, "alpha")) && locks.FromPython(top) == pkg {
+			isNamedAlike := n == 1 && match.Fold(top) == match.Fold(withoutScopeMarks.Replace(pkg))
+			isKnownName := (n == 1 || strings.HasSuffix(top, "alpha")) && locks.FromPython(top) == pkg
+			if isNamedAlike || isKnownName {
 				return path.Join(segments[n:]...), true
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"sdklog/internal/rules"
 )
 
+// member returns the spot of owner.name.
 func (j *joiner) member(owner *spot, name string, language program.Language) *spot {
 	switch {
 	case owner.isModule:
@@ -83,18 +84,14 @@ func (j *joiner) read(owner *spot, name string, language program.Language) *spot
 			continue
 		}
 		counterparts := j.counterparts(owner.now, p, name)
-		for _, c := range j.changesTo(p, counterparts) {
-			if touchesReader(c) {
-				at.touched = append(at.touched, c)
-			}
-		}
+		at.touched = append(at.touched, keep(j.changesTo(p, counterparts), touchesReader)...)
 		at.props = append(at.props, p)
 		at.trail = p.trail
 		oldTypes = append(oldTypes, p.Type)
 		nowProps = append(nowProps, counterparts...)
 	}
 	if at.props == nil && language == program.Go && isGoAccessor(name) {
-		return &spot{old: owner.old, now: owner.now, class: owner.class, trail: owner.trail, declared: owner.declared}
+		return owner.sameValue()
 	}
 	at.old = unionOf(oldTypes)
 	at.now = typeOf(nowProps)
@@ -122,7 +119,8 @@ func (j *joiner) readable(at *spot) []variant {
 	return all
 }
 
-// counterparts returns what a property has become. A name that any key allowed may be declared now.
+// counterparts returns what a property has become in the new type of its owner. A name that only an index
+// signature allowed may be declared now.
 func (j *joiner) counterparts(owner *api.Type, p property, written string) []*api.Prop {
 	if p.Name == api.AnyKey {
 		if declared := j.now.propsNamed(owner, api.Segment(written)); declared != nil {
@@ -132,8 +130,8 @@ func (j *joiner) counterparts(owner *api.Type, p property, written string) []*ap
 	return j.now.propsNamed(owner, p.Name)
 }
 
-// changesTo returns the changes to a property. Two ways to one old type may lead to two new types, so
-// a removal counts only if the property is gone at the end of this way.
+// changesTo returns the changes to a property. Two properties of one old type Rule may now have two different
+// types, of which only one has lost the property. So a removal counts only if there is no counterpart here.
 func (j *joiner) changesTo(p property, counterparts []*api.Prop) []*rules.Change {
 	changes := j.changes.at(p.Prop, p.trail)
 	if len(counterparts) == 1 && p.Position == 0 {

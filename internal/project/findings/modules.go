@@ -54,8 +54,9 @@ func (j *joiner) noteModule(at *spot, place program.Place) {
 	}
 }
 
-// joinGoneModules tells each import of a module that is gone, which has no entry of its own. It goes
-// under the first of the module's removals that the file is touched by, or else under the first of all.
+// joinGoneModules reports each place that names a module which is gone. The diff has no entry for a module,
+// only for what it held. So the place goes under the first of those removals that touches the same file, or
+// else under the first of all.
 func (j *joiner) joinGoneModules() {
 	removals := map[string][]*rules.Change{}
 	for _, use := range j.goneModules {
@@ -66,25 +67,25 @@ func (j *joiner) joinGoneModules() {
 		}
 	}
 	type fileUse struct{ file, module string }
-	told := map[fileUse]*rules.Change{}
-	toldAt := map[moduleUse]bool{}
+	firstInFile := map[fileUse]*rules.Change{}
+	isReported := map[moduleUse]bool{}
 	for module, changes := range removals {
 		for _, c := range slices.Backward(changes) {
 			if j.found[c] == nil {
 				continue
 			}
 			for _, use := range j.found[c].Uses {
-				told[fileUse{use.File, module}] = c
-				toldAt[moduleUse{use.Place, module}] = true
+				firstInFile[fileUse{use.File, module}] = c
+				isReported[moduleUse{use.Place, module}] = true
 			}
 		}
 	}
 	for _, use := range j.goneModules {
-		c := told[fileUse{use.File, use.module}]
+		c := firstInFile[fileUse{use.File, use.module}]
 		if c == nil && removals[use.module] != nil {
 			c = removals[use.module][0]
 		}
-		if c != nil && !toldAt[use] {
+		if c != nil && !isReported[use] {
 			j.touch(c, use.Place, stack.Certain)
 		}
 	}

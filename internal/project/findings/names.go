@@ -1,11 +1,7 @@
 package findings
 
 import (
-	"slices"
-	"strings"
-
 	"sdklog/internal/api"
-	"sdklog/internal/api/match"
 	"sdklog/internal/project/program"
 )
 
@@ -58,7 +54,8 @@ func (j *joiner) inModule(module *spot, name string, language program.Language) 
 	if found := j.old.spelt(full, language); found != "" {
 		return j.namedOrEcho(found, language)
 	}
-	for _, find := range []func(module, name string, language program.Language) *spot{j.respelt, j.setting, j.echo, j.nestedType, j.goMember} {
+	type finder func(module, name string, language program.Language) *spot
+	for _, find := range []finder{j.generatedName, j.setting, j.echo, j.nestedType, j.goMember} {
 		if at := find(module.module, name, language); at != nil {
 			return at
 		}
@@ -66,8 +63,9 @@ func (j *joiner) inModule(module *spot, name string, language program.Language) 
 	if name == defaultExport || language == program.Python && isTypesModule(name) {
 		return module
 	}
-	if whole := j.asValue(module); whole != module {
-		if at := j.read(j.valueOf(whole), name, language); at.props != nil {
+	if whole := j.asValue(module); whole != module { // the name may be a property of what `export =` exports
+		at := j.read(j.valueOf(whole), name, language)
+		if at.props != nil {
 			return at
 		}
 	}
@@ -88,114 +86,6 @@ func (j *joiner) namedOrEcho(name string, language program.Language) *spot {
 	return j.named(name)
 }
 
-// respelt finds a subject under the name that a generator gives it: NewWidget and LookupWidget in Go,
-// and getWidgetOutput anywhere.
-func (j *joiner) respelt(module, name string, language program.Language) *spot {
-	spellings := functionSpellings(name, language)
-	if class, isConstructor := strings.CutPrefix(name, "New"); isConstructor && language == program.Go {
-		spellings = append(spellings, class)
-	}
-	for _, spelling := range spellings {
-		found := j.old.spelt(api.Join(module, spelling), language)
-		subject := j.old.resolve(found)
-		if subject != nil && (subject.Kind == api.Function || name == "New"+spelling) {
-			return j.named(found)
-		}
-	}
-	return nil
-}
-
-func functionSpellings(name string, language program.Language) []string {
-	name = strings.TrimSuffix(strings.TrimSuffix(name, "Output"), "_output")
-	if what, isLookup := strings.CutPrefix(name, "Lookup"); isLookup && language == program.Go {
-		return []string{name, "get" + what}
-	}
-	return []string{name}
-}
-
-// goGetter finds Go's GetWidget, which is Widget.get. The function getWidget is then LookupWidget.
-func (j *joiner) goGetter(module, name string, language program.Language) *spot {
-	class, isGetter := strings.CutPrefix(name, "Get")
-	if !isGetter || language != program.Go {
-		return nil
-	}
-	subject := j.old.resolve(j.old.spelt(api.Join(module, class), language))
-	if subject == nil || subject.Kind != api.Resource {
-		return nil
-	}
-	return &spot{class: subject, touched: j.named(subject.Name).touched}
-}
-
-// goMember finds what Go flattens into a package: Size_Big or SizeBig for an enum's member,
-// Runtime_NODEJS for a static one, and CfnWidget_RuleProperty for a type in a namespace.
-func (j *joiner) goMember(module, name string, language program.Language) *spot {
-	if language != program.Go {
-		return nil
-	}
-	for cut := len(name) - 1; cut > 0; cut-- {
-		owner := j.old.spelt(api.Join(module, name[:cut]), language)
-		if owner == "" || name[cut-1] == '_' {
-			continue
-		}
-		member := strings.TrimPrefix(name[cut:], "_")
-		subject := j.old.resolve(owner)
-		if subject == nil || subject.Kind != api.Enum && name[cut] != '_' {
-			continue
-		}
-		whole := j.named(owner)
-		at := *j.member(whole, member, language)
-		at.touched = slices.Concat(whole.touched, at.touched)
-		return &at
-	}
-	return nil
-}
-
-// setting finds config.zone, which is the provider's input of that name.
-func (j *joiner) setting(module, name string, language program.Language) *spot {
-	provider := j.old.Subject("Provider")
-	if module != "config" || provider == nil || j.old.Dialect != api.Pulumi {
-		return nil
-	}
-	if language == program.Go {
-		name = strings.TrimPrefix(name, "Get")
-	}
-	return j.read(j.side(provider, api.Input), name, language)
-}
-
-// echoes are the endings of the types that a generator declares for a resource or a function.
-var echoes = []struct {
-	ending string
-	side   api.Side
-}{
-	{"OutputArgs", api.Input}, {"Args", api.Input}, {"Props", api.Input}, {"Config", api.Input},
-	{"Result", api.Output}, {"ResultOutput", api.Output}, {"State", api.Output}, {"Output", api.Output},
-}
-
-// echo finds a type such as WidgetArgs or GetWidgetResult, which is one side of a subject.
-func (j *joiner) echo(module, name string, language program.Language) *spot {
-	for _, echo := range echoes {
-		stem, found := strings.CutSuffix(strings.TrimPrefix(name, "Awaitable"), echo.ending)
-		if !found || stem == "" {
-			continue
-		}
-		spellings := append(functionSpellings(stem, language), strings.ToLower(stem[:1])+stem[1:])
-		for _, spelling := range spellings {
-			subject := j.old.resolve(j.old.spelt(api.Join(module, spelling), language))
-			if subject == nil || !hasSides(subject) {
-				continue
-			}
-			at := j.side(subject, echo.side)
-			at.isType = true
-			at.touched = keep(j.changes.ofSubject(subject.Name), isRemoval)
-			if at.touched == nil {
-				at.touched = j.lostName(api.Join(module, name), subject, echo.side)
-			}
-			return at
-		}
-	}
-	return nil
-}
-
 // side returns the spot of a subject's inputs or outputs.
 func (j *joiner) side(subject *api.Subject, side api.Side) *spot {
 	j.used[subject.Name] = true
@@ -207,13 +97,4 @@ func (j *joiner) side(subject *api.Subject, side api.Side) *spot {
 		at.class = subject
 	}
 	return at
-}
-
-// isTypesModule reports whether a folder holds only the nested types of the modules around it.
-func isTypesModule(name string) bool {
-	switch match.Fold(name) {
-	case "types", "input", "inputs", "output", "outputs", "enums":
-		return true
-	}
-	return false
 }

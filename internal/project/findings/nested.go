@@ -20,8 +20,8 @@ import (
 // typeKey is what all the spellings of a nested type's name share.
 func typeKey(name string) string { return strings.TrimSuffix(match.Fold(api.Leaf(name)), "args") }
 
-// typeSpellings returns the declared names that a name in a program may stand for, and their side
-// if the name tells.
+// typeSpellings returns the declared names that a name in a program may stand for, and their side if the
+// name tells. Go's RuleArrayInput is an input, which may be declared as RuleArrayInput, RuleArray or Rule.
 func typeSpellings(name string, language program.Language) ([]string, api.Side) {
 	spellings := []string{name}
 	if language == program.TypeScript {
@@ -42,7 +42,8 @@ func typeSpellings(name string, language program.Language) ([]string, api.Side) 
 	return spellings, side
 }
 
-// holders returns where the nested types with a name are held: in a module, if any is there.
+// holders returns the subjects that hold a nested type with this name. If some are in the given module it
+// returns only those, and says so.
 func (v *version) holders(module, name string) (holders []surface.Nested, inModule bool) {
 	if v.nested == nil {
 		v.nested = map[string][]surface.Nested{}
@@ -62,6 +63,7 @@ func (v *version) holders(module, name string) (holders []surface.Nested, inModu
 	return holders, true
 }
 
+// nestedType returns the spot of a nested type that a program names in a module, or nil.
 func (j *joiner) nestedType(module, name string, language program.Language) *spot {
 	if j.old.Dialect == api.Plain || !startsUpper(name) {
 		return nil
@@ -90,38 +92,46 @@ func (j *joiner) nestedType(module, name string, language program.Language) *spo
 	return nil
 }
 
-// heldType returns the spot of a type that resources hold, on one side if it is on both. It may be nil.
+// heldType returns the spot of a type that resources hold, or nil. side decides if it is both an input and an output.
 func (j *joiner) heldType(module, name string, side api.Side) *spot {
 	holders, inModule := j.old.holders(module, name)
 	if len(holders) == 0 {
 		return nil
 	}
-	holder := holders[max(slices.IndexFunc(holders, func(n surface.Nested) bool { return n.Side == side }), 0)]
-	at, way := j.reach(holder, module, inModule)
+	holder := holders[0]
+	if i := slices.IndexFunc(holders, func(n surface.Nested) bool { return n.Side == side }); i >= 0 {
+		holder = holders[i]
+	}
+	at, way := j.findNested(holder, module, inModule)
 	if at != nil && !j.survives(module, name, inModule) {
-		at.touched = j.blame(at.trail[0], way, api.Join(module, api.Leaf(holder.Name)))
+		at.touched = j.causeOfLostType(at.trail[0], way, api.Join(module, api.Leaf(holder.Name)))
 	}
 	return at
 }
 
+// survives reports whether the new version still has a nested type of this name.
 func (j *joiner) survives(module, name string, wasInModule bool) bool {
 	holders, inModule := j.now.holders(module, name)
-	return len(holders) > 0 && (inModule || !wasInModule) || j.now.spelt(api.Join(module, name), program.Python) != ""
+	if len(holders) > 0 && (inModule || !wasInModule) {
+		return true
+	}
+	// It may have become a subject. Python's spelling is the loosest.
+	return j.now.spelt(api.Join(module, name), program.Python) != ""
 }
 
-// reach returns a nested type's spot and the properties on the way to it. It looks under the subjects
+// findNested returns a nested type's spot and the properties on the way to it. It looks under the subjects
 // that the project uses first, so that a shared type's changes are told at one of those.
-func (j *joiner) reach(holder surface.Nested, module string, inModule bool) (*spot, []*api.Prop) {
+func (j *joiner) findNested(holder surface.Nested, module string, inModule bool) (*spot, []*api.Prop) {
 	for _, name := range append(slices.Sorted(maps.Keys(j.used)), holder.Subject) {
 		subject := j.old.Subject(name)
-		if subject == nil || !hasSides(subject) || inModule && !sameName(subject.Module(), module) {
+		if subject == nil || !subject.HasSides() || inModule && !sameName(subject.Module(), module) {
 			continue
 		}
 		if holder.IsWhole && name == holder.Subject {
-			return j.along(subject, holder.Side, "", objectType(subject.Input))
+			return j.nestedAt(subject, holder.Side, "", objectType(subject.Input))
 		}
 		if path, t := pathTo(subject.Side(holder.Side), holder.Name); t != nil {
-			return j.along(subject, holder.Side, path, t)
+			return j.nestedAt(subject, holder.Side, path, t)
 		}
 	}
 	return nil, nil
@@ -141,7 +151,8 @@ func pathTo(root *api.Object, name string) (path string, found *api.Type) {
 	return path, found
 }
 
-func (j *joiner) along(subject *api.Subject, side api.Side, path string, t *api.Type) (*spot, []*api.Prop) {
+// nestedAt returns the spot of the type t at a path of a subject's side, and the properties on that path.
+func (j *joiner) nestedAt(subject *api.Subject, side api.Side, path string, t *api.Type) (*spot, []*api.Prop) {
 	at := j.side(subject, side)
 	var way []*api.Prop
 	for _, segment := range api.Segments(path) {
@@ -153,9 +164,9 @@ func (j *joiner) along(subject *api.Subject, side api.Side, path string, t *api.
 	return &spot{old: t, now: at.now, trail: at.trail, isType: true}, way
 }
 
-// blame returns the change for which a type's name is gone: that of its subject, or of a property on
-// the way to it.
-func (j *joiner) blame(subject string, way []*api.Prop, typeName string) []*rules.Change {
+// causeOfLostType returns the change to show to a program that names a nested type which is gone: the removal
+// of its subject, or a change to a property on the way to it.
+func (j *joiner) causeOfLostType(subject string, way []*api.Prop, typeName string) []*rules.Change {
 	if removal := keep(j.changes.ofSubject(subject), isRemoval); removal != nil {
 		return removal
 	}
@@ -170,8 +181,9 @@ func (j *joiner) blame(subject string, way []*api.Prop, typeName string) []*rule
 	return []*rules.Change{j.changes.removalOf(api.ID{Kind: api.Interface, Name: typeName})}
 }
 
-// lostName returns the change for which an echo such as WidgetArgs is gone although its subject stays, if it is.
-func (j *joiner) lostName(name string, subject *api.Subject, side api.Side) []*rules.Change {
+// causeOfLostEcho returns the change to show to a program that names an echo such as WidgetArgs, if the echo
+// is gone although its subject stays.
+func (j *joiner) causeOfLostEcho(name string, subject *api.Subject, side api.Side) []*rules.Change {
 	for _, c := range j.changes.bySubject[subject.Name] {
 		if c.Verb == apidiff.TypeRenamed && c.Path == "" && c.Side == side && api.Leaf(c.Was) == api.Leaf(name) {
 			return []*rules.Change{c}
@@ -181,28 +193,4 @@ func (j *joiner) lostName(name string, subject *api.Subject, side api.Side) []*r
 		return nil
 	}
 	return []*rules.Change{j.changes.removalOf(api.ID{Kind: api.Interface, Name: name})}
-}
-
-// removalOf returns the removal of a type or a file for which the diff has no entry, since few programs name it.
-func (x *changeIndex) removalOf(id api.ID) *rules.Change {
-	for _, c := range x.extra {
-		if c.ID == id {
-			return c
-		}
-	}
-	removal := &rules.Grade(&apidiff.Delta{Place: apidiff.Place{ID: id}, Old: &apidiff.State{Kind: id.Kind}})[0]
-	x.extra = append(x.extra, removal)
-	return removal
-}
-
-func isRemoval(c *rules.Change) bool { return c.Verb == apidiff.Removed }
-
-// keep returns the changes for which a test holds, or nil.
-func keep(changes []*rules.Change, test func(*rules.Change) bool) (kept []*rules.Change) {
-	for _, c := range changes {
-		if test(c) {
-			kept = append(kept, c)
-		}
-	}
-	return kept
 }

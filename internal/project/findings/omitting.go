@@ -12,7 +12,7 @@ import (
 	"sdklog/internal/rules"
 )
 
-// omit notes the changes that touch an object by what it leaves out.
+// omit notes the changes that touch an object by what it leaves out. isSet has the folded names that it sets.
 func (j *joiner) omit(object variant, to target, isSet map[string]bool, at program.Place, certainty stack.Certainty) {
 	if to.isPartial {
 		return
@@ -32,8 +32,8 @@ func (j *joiner) omit(object variant, to target, isSet map[string]bool, at progr
 	}
 }
 
-// stillApplies reports whether a requirement holds at the end of this way to the type, which another
-// way may have led to another new type.
+// stillApplies reports whether an input is required by the new type at this very target. The old type may have
+// been split into several, of which only one requires it.
 func (j *joiner) stillApplies(c *rules.Change, name string, to target) bool {
 	if c.Verb == apidiff.DefaultChanged || to.now == nil {
 		return true
@@ -51,13 +51,13 @@ func (j *joiner) omitRenamed(changes []*rules.Change, isSet map[string]bool, at 
 	}
 }
 
-// passHeir joins one of the program's classes with the class that it extends.
-func (j *joiner) passHeir(heir *uses.Value, class variant) {
+// passSubclass notes the new abstract members of a class that the program's subclass of it lacks.
+func (j *joiner) passSubclass(subclass *uses.Value, class variant) {
 	for _, base := range j.old.lineage(class) {
 		for _, c := range j.changes.at(base.Object, base.trail) {
-			isDeclared := slices.ContainsFunc(heir.Fields, func(f uses.Field) bool { return sameName(f.Name, api.Leaf(c.Path)) })
+			isDeclared := slices.ContainsFunc(subclass.Fields, func(f uses.Field) bool { return sameName(f.Name, api.Leaf(c.Path)) })
 			if c.New.Abstract && !isDeclared {
-				j.touch(c, heir.Place, stack.Certain)
+				j.touch(c, subclass.Place, stack.Certain)
 			}
 		}
 	}

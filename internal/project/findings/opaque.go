@@ -64,14 +64,13 @@ func (j *joiner) passOpaqueFields(at program.Place, object variant, to target, i
 			counterparts := j.now.propsNamed(to.now, p.Name)
 			inner := to.inner(p.Type, typeOf(counterparts), p.trail)
 			for _, c := range keep(j.changesTo(p, counterparts), touchesSetter) {
-				if c.Verb == apidiff.TypeChanged && j.retypingTouches(uses.Values{{}}, inner) == stack.No {
+				unknown := uses.Values{{Op: program.Unknown}}
+				if c.Verb == apidiff.TypeChanged && j.retypingTouches(unknown, inner) == stack.No {
 					continue
 				}
 				j.touch(c, at, stack.Possible)
-				for _, place := range places {
-					if len(places) <= namedPlaces {
-						j.touch(c, place, stack.Possible)
-					}
+				if len(places) <= namedPlaces {
+					j.touchAll(c, places, stack.Possible)
 				}
 			}
 			j.passOpaque(at, inner)
@@ -83,8 +82,8 @@ func isScalar(t *api.Type) bool {
 	return t.Form <= api.Named && t.Form != api.Variable && t.Object == nil
 }
 
-// joinStrays joins the values of the package that go out of sight with the members that the project
-// reads from values that come from out of sight.
+// joinStrays pairs the lost values of the package with the stray members that the project reads. In
+// `pick(widget).size`, a change to the size of a Widget is possible. See [uses.Found].
 func (j *joiner) joinStrays() {
 	byText := func(a, b *uses.Chain) int { return strings.Compare(a.String(), b.String()) }
 	for _, chain := range slices.SortedFunc(maps.Keys(j.Lost), byText) {
@@ -94,6 +93,7 @@ func (j *joiner) joinStrays() {
 	}
 }
 
+// joinLost joins each property of a lost value with the stray members of its name.
 func (j *joiner) joinLost(lost *spot, language program.Language) {
 	if j.strays == nil {
 		j.strays = map[uses.Stray][]program.Place{}
@@ -120,9 +120,7 @@ func (j *joiner) joinStray(p property, language program.Language) {
 		return
 	}
 	for _, c := range keep(j.changes.at(p.Prop, p.trail), touchesReader) {
-		for _, place := range places {
-			j.touch(c, place, stack.Possible)
-		}
+		j.touchAll(c, places, stack.Possible)
 	}
 	if !p.Method {
 		j.joinLost(&spot{old: p.Type, trail: p.trail}, language)

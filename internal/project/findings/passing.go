@@ -19,7 +19,8 @@ type target struct {
 	old, now *api.Type // now is nil if unknown
 	trail    trail
 	language program.Language
-	// call is where a missing input is told. It is empty below the top, where that is the object's own line.
+	// call is the line at which a missing input is reported. For a nested object it is empty, and the
+	// object's own line is used.
 	call      program.Place
 	isPartial bool // what the value leaves out may be set elsewhere
 }
@@ -49,6 +50,7 @@ type passing struct {
 	subject string
 }
 
+// isFirstPassing completes the key with the type, notes the passing, and reports whether it is new.
 func (j *joiner) isFirstPassing(key passing, to variant) bool {
 	key.subject = to.trail[0]
 	key.to = to.Type
@@ -62,8 +64,8 @@ func (j *joiner) isFirstPassing(key passing, to variant) bool {
 
 // passDeclared joins a value with the type that it is declared to have.
 func (j *joiner) passDeclared(use uses.Use, at *spot) {
-	isWritten := func(v *uses.Value) bool { return v.Op != program.Unknown && (!v.Open || v.Fields != nil) }
-	written := slices.DeleteFunc(slices.Clone(use.Given), func(v *uses.Value) bool { return !isWritten(v) })
+	showsNothing := func(v *uses.Value) bool { return v.Op == program.Unknown || v.Open && v.Fields == nil }
+	written := slices.DeleteFunc(slices.Clone(use.Given), showsNothing)
 	to := at.target(use.Chain.Root.Language)
 	// A Go struct may be filled in later, and is judged whole where it is passed.
 	to.isPartial = to.language == program.Go
@@ -89,7 +91,7 @@ func (j *joiner) pass(values uses.Values, to target) {
 	variants := j.old.variants(to.old, to.trail)
 	for _, value := range values {
 		j.passToAlias(value, to)
-		for _, v := range j.chosen(value, variants, to.language) {
+		for _, v := range j.intendedVariants(value, variants, to.language) {
 			if j.isFirstPassing(passing{value: value, at: to.call}, v) {
 				j.noteUsed(v.trail)
 				j.passOne(value, v, to)
@@ -100,7 +102,10 @@ func (j *joiner) pass(values uses.Values, to target) {
 
 // passToAlias joins a value with a change to a named union or other type as a whole.
 func (j *joiner) passToAlias(value *uses.Value, to target) {
-	for _, member := range membersOf(to.old) {
+	if to.old == nil {
+		return
+	}
+	for _, member := range to.old.Members() {
 		if member.Form != api.Ref {
 			continue
 		}
@@ -116,15 +121,8 @@ func (j *joiner) passToAlias(value *uses.Value, to target) {
 	}
 }
 
-func membersOf(t *api.Type) []*api.Type {
-	if t == nil {
-		return nil
-	}
-	return t.Members()
-}
-
-// chosen returns the members of a union that an object is meant for: those that it fits, if it fits any.
-func (j *joiner) chosen(value *uses.Value, variants []variant, language program.Language) []variant {
+// intendedVariants returns the members of a union that an object is meant for: those that it fits, if it fits any.
+func (j *joiner) intendedVariants(value *uses.Value, variants []variant, language program.Language) []variant {
 	if value.Op != program.Object || len(variants) < 2 {
 		return variants
 	}
@@ -135,6 +133,7 @@ func (j *joiner) chosen(value *uses.Value, variants []variant, language program.
 	return fitting
 }
 
+// passOne joins one value with one of the things that its target may be.
 func (j *joiner) passOne(value *uses.Value, v variant, to target) {
 	inside := to.inner(v.Type, to.now, v.trail)
 	if isCollection(v.Type) {
@@ -178,14 +177,16 @@ func (j *joiner) isOpaque(value *uses.Value) bool {
 
 func (j *joiner) passObject(value *uses.Value, object variant, to target) {
 	if isClass(object.subject) {
-		j.passHeir(value, object)
+		j.passSubclass(value, object)
 		return
 	}
 	isOpen := value.Open
 	isSet := map[string]bool{}
 	for _, field := range value.Fields {
-		isOpen = isOpen || field.Name == ""
-		isSet[match.Fold(field.Name)] = isSet[match.Fold(field.Name)] || !isNothing(field.Values)
+		isOpen = isOpen || field.Name == "" // a computed key may be any
+		if !isNothing(field.Values) {
+			isSet[match.Fold(field.Name)] = true
+		}
 		p, found := j.old.property(object, field.Name, to.language)
 		if found {
 			counterparts := j.counterparts(to.now, p, field.Name)
@@ -213,7 +214,7 @@ func (j *joiner) set(changes []*rules.Change, field uses.Field, to target) {
 		case c.Verb == apidiff.TypeChanged && c.Old.Position == c.New.Position:
 			certainty = j.retypingTouches(field.Values, to)
 		case c.Verb == apidiff.WrapperChanged:
-			certainty = j.isLate(field.Values, 0)
+			certainty = j.passesOutput(field.Values, 0)
 		default:
 			certainty = stack.Certain
 		}

@@ -26,7 +26,7 @@ func (j *joiner) retypingTouches(values uses.Values, to target) stack.Certainty 
 
 // unknownFit judges a value of which only this is known: it fitted the old type.
 func (j *joiner) unknownFit(value *uses.Value, to target) fit {
-	kept, lost := 0, 0
+	var kept, lost int // members of the old type
 	for _, was := range j.old.variants(to.old, nil) {
 		switch {
 		case j.typeFit(j.now, was, j.now.variants(to.now, nil)) == fits && was.Object == nil:
@@ -54,8 +54,8 @@ func (j *joiner) overlaps(to target) bool {
 	})
 }
 
-// mayBeInstance reports whether there is a sign that an unknown value is an instance of a class: it
-// is called after the class, as cluster.instanceRole is, or an instance goes out of sight.
+// mayBeInstance reports whether there is a sign that an unknown value is an instance of a class. Either its name
+// ends in that of the class, as cluster.instanceRole does in Role, or some instance of the class was lost.
 func (j *joiner) mayBeInstance(value *uses.Value, class *api.Subject) bool {
 	name := strings.TrimSuffix(match.Fold(value.Text), "s")
 	if name != "" && strings.HasSuffix(name, strings.TrimSuffix(match.Fold(api.Leaf(class.Name)), "s")) {
@@ -69,14 +69,14 @@ func (j *joiner) mayBeInstance(value *uses.Value, class *api.Subject) bool {
 	return false
 }
 
-// isLate judges values that go to an input which no longer takes one that is known only later.
-func (j *joiner) isLate(values uses.Values, depth int) stack.Certainty {
+// passesOutput judges values that go to an input which has lost its Input<…>, and so takes no output any more.
+func (j *joiner) passesOutput(values uses.Values, depth int) stack.Certainty {
 	result := stack.No
 	for _, value := range values {
 		switch {
 		case depth > maxFitDepth:
 		case value.Op == program.List:
-			result = max(result, j.isLate(value.Items, depth+1))
+			result = max(result, j.passesOutput(value.Items, depth+1))
 		case value.Chain != nil && j.isOutput(value.Chain):
 			result = stack.Certain
 		case value.Op == program.Unknown || value.Op == program.Text:

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"cmp"
 	"slices"
 
 	"sdklog/internal/api"
@@ -70,7 +71,8 @@ func argumentsFor(signature *api.Signature, use uses.Use) []uses.Values {
 			options.Fields = append(options.Fields, field)
 		}
 	}
-	if last := len(signature.Params) - 1; last >= 0 && arguments[last] == nil && (options.Open || options.Fields != nil) {
+	last := len(signature.Params) - 1
+	if last >= 0 && arguments[last] == nil && (options.Open || options.Fields != nil) {
 		arguments[last] = uses.Values{&options}
 	}
 	return arguments
@@ -93,13 +95,20 @@ func paramAt(signature *api.Signature, i int) (*api.Prop, *api.Type) {
 	return nil, nil
 }
 
-func (j *joiner) callSignature(use uses.Use, c callable, signature *api.Signature) {
-	var now *api.Signature
-	for _, candidate := range c.now {
-		if now == nil || j.accepts(j.now, candidate, use) < j.accepts(j.now, now, use) {
-			now = candidate
-		}
+// bestOverload returns the first of the new version's signatures that fits a call best, or nil if there are none.
+func (j *joiner) bestOverload(overloads []*api.Signature, use uses.Use) *api.Signature {
+	if len(overloads) == 0 {
+		return nil
 	}
+	return slices.MinFunc(overloads, func(a, b *api.Signature) int {
+		return cmp.Compare(j.accepts(j.now, a, use), j.accepts(j.now, b, use))
+	})
+}
+
+// callSignature joins a call with one signature of the old version: its parameters, those added to it, and its result.
+func (j *joiner) callSignature(use uses.Use, c callable, signature *api.Signature) {
+	now := j.bestOverload(c.now, use)
+	// With overloads, a change to this one does not matter as long as another takes the call.
 	stillFits := len(c.now) > 1 && j.accepts(j.now, now, use) == fits
 	arguments := argumentsFor(signature, use)
 	isGiven := func(i int) bool { return i < len(arguments) && arguments[i] != nil }
@@ -124,7 +133,9 @@ func (j *joiner) callSignature(use uses.Use, c callable, signature *api.Signatur
 		}
 	}
 	for _, added := range keep(j.changes.at(signature, c.trail), touchesOmitter) {
-		if !stillFits && (!isGiven(int(added.New.Position)-1) || now != nil && j.accepts(j.now, now, use) == misfits) {
+		isLeftOut := !isGiven(int(added.New.Position) - 1)
+		isRefused := now != nil && j.accepts(j.now, now, use) == misfits
+		if !stillFits && (isLeftOut || isRefused) {
 			j.touch(added, use.Place, stack.Certain)
 		}
 	}
@@ -137,7 +148,8 @@ func (j *joiner) callSignature(use uses.Use, c callable, signature *api.Signatur
 
 // placeOf returns the line of an argument. A variable's values may lie anywhere, so then it is that of the call.
 func placeOf(argument uses.Values, call program.Place) program.Place {
-	if at := argument[0].Place; len(argument) == 1 && at.File == call.File && at.Line > call.Line {
+	at := argument[0].Place
+	if len(argument) == 1 && at.File == call.File && at.Line > call.Line {
 		return at
 	}
 	return call

@@ -2,31 +2,38 @@ package findings
 
 import (
 	"sdklog/internal/api"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/project/program"
-	"sdklog/internal/project/stack"
 	"sdklog/internal/project/uses"
 	"sdklog/internal/rules"
 )
 
-// A spot is what a chain stands for in the API: a module, a subject, or a value of some type.
+// A spot is what a chain stands for in the API. Along `new acme.shop.Widget(…).size`, the spots are the
+// modules "" and shop, the subject shop.Widget, a value that is a Widget, and a value that is a string.
 type spot struct {
-	isModule bool   // also for a name that the old version lacks
-	module   string // under which further names lie
-	subpath  string // by which TypeScript imports it
-	file     string // that TypeScript imports, if that is no module
+	// A module. A name that the old version lacks is taken for one too, so that its spelling is kept.
+	isModule bool
+	module   string // the name under which further names lie
+	subpath  string // of a TypeScript import: "shop/widget" in "acme/shop/widget"
+	file     string // the .d.ts file behind that import, if it is no module
 
-	subject *api.Subject // that is named
+	// A subject, such as a class or a function.
+	subject *api.Subject
 
-	old, now *api.Type    // of a value; nil if unknown
-	props    []property   // that it was read from
-	owner    *spot        // that has those
+	// A value, or the type of one.
+	old, now *api.Type    // its type in each version; nil if unknown
+	props    []property   // the properties that it was read from
+	owner    *spot        // the value that has those properties
 	class    *api.Subject // the resource that it is an instance of
-	isType   bool         // the chain names its type, and no value yet
-	declared bool         // the program made it, and only declares that it has this type
+	isType   bool         // the chain names a type such as WidgetArgs, and no value yet
+	declared bool         // the program made the value itself, and only declares that it has this type
 
 	trail   trail
-	touched []*rules.Change // by writing the chain's last step
+	touched []*rules.Change // the changes that touch a program which writes the chain's last step
+}
+
+// sameValue returns the spot of the same value after a step that only wraps it or passes it on.
+func (at *spot) sameValue() *spot {
+	return &spot{old: at.old, now: at.now, class: at.class, trail: at.trail, declared: at.declared}
 }
 
 // nowhere is the spot of a value about which the API says nothing.
@@ -61,59 +68,12 @@ func (j *joiner) step(chain *uses.Chain) *spot {
 	case program.Item:
 		return j.item(parent)
 	case program.Instance:
-		return j.instance(j.asValue(parent))
+		return j.declaredAs(j.asValue(parent))
 	}
 	return j.returned(j.asValue(parent), language)
 }
 
-// join joins one use, and reports whether it shows that a program uses the package.
-func (j *joiner) join(use uses.Use) bool {
-	at := j.spotOf(use.Chain)
-	if at == nil {
-		return false
-	}
-	j.isImported = true
-	if use.Chain.Step != program.Call {
-		j.noteModule(at, use.Place)
-	}
-	language := use.Chain.Root.Language
-	switch use.Chain.Step {
-	case program.Call:
-		j.joinCall(use, at)
-	case program.Import:
-		j.joinImport(use, at)
-	case program.Member:
-		if use.Given != nil {
-			j.joinStore(use, at)
-			break
-		}
-		j.touchNamed(at, use.Place)
-	default:
-		j.touchNamed(at, use.Place)
-		if use.Given != nil {
-			j.passDeclared(use, at)
-		}
-	}
-	return language != program.Settings && (!at.isModule || j.old.modules[at.module] || use.Chain.Step == program.Call)
-}
-
-// touchNamed notes the changes that touch whoever writes a name. Those to a resource's token wait for a call.
-func (j *joiner) touchNamed(at *spot, place program.Place) {
-	for _, c := range at.touched {
-		if !isOfToken(c) {
-			j.touch(c, place, stack.Certain)
-		}
-		// The loss of a type's name is only a warning as long as nobody writes that name.
-		if at.isType && (c.Verb == apidiff.TypeRenamed || c.Verb == apidiff.TypeChanged) {
-			j.found[c].Severity = rules.Breaking
-		}
-	}
-}
-
-func isOfToken(c *rules.Change) bool {
-	return c.Verb == apidiff.TokenChanged || c.Verb == apidiff.AliasRemoved
-}
-
+// item returns an item of a list, or a value of a map.
 func (j *joiner) item(collection *spot) *spot {
 	inside := func(v *version, t *api.Type) *api.Type {
 		var types []*api.Type
@@ -132,25 +92,25 @@ func (j *joiner) item(collection *spot) *spot {
 	return at
 }
 
-// instance returns a value that is declared to have the type at a spot.
-func (j *joiner) instance(named *spot) *spot {
-	switch subject := named.subject; {
+// declaredAs returns a value that is declared to have the type at a spot.
+func (j *joiner) declaredAs(named *spot) *spot {
+	switch {
 	case named.isType:
 		at := *named
 		at.declared = at.class == nil
 		return &at
-	case subject == nil:
+	case named.subject == nil:
 		return nowhere
 	default:
-		at := j.made(named)
+		at := j.instanceOf(named)
 		at.touched = named.touched
-		at.declared = !isClass(subject)
+		at.declared = !isClass(named.subject)
 		return at
 	}
 }
 
-// made returns a value of the type that a subject declares.
-func (j *joiner) made(named *spot) *spot {
+// instanceOf returns a value of the type that a subject declares.
+func (j *joiner) instanceOf(named *spot) *spot {
 	ref := &api.Type{Form: api.Ref, Name: named.subject.Name}
 	at := &spot{old: ref, now: &api.Type{Form: api.Ref, Name: named.trail[0]}, trail: named.trail}
 	if named.subject.Kind == api.Resource {

@@ -26,8 +26,7 @@ func (j *joiner) joinStacks(inPrograms bool) {
 				j.result.InStacks = true
 				j.joinResource(resource, id.Name, inPrograms)
 			}
-			// A program may give its own components any type.
-			if len(ids) == 0 && resource.Custom && !resource.IsProvider() && len(j.now.matcher().ByType(resource.Type)) == 0 {
+			if len(ids) == 0 && resource.MustBeDeclared() && len(j.now.matcher().ByType(resource.Type)) == 0 {
 				unknown[resource.Type] = true
 			}
 		}
@@ -35,15 +34,16 @@ func (j *joiner) joinStacks(inPrograms bool) {
 	j.result.UnknownTypes = slices.Sorted(maps.Keys(unknown))
 }
 
+// joinResource joins one resource of a stack with the changes to its class, which is called name.
 func (j *joiner) joinResource(resource *stack.Resource, name string, inPrograms bool) {
 	j.used[name] = true
 	use := Use{Place: program.Place{File: resource.File, Line: resource.Line}, URN: resource.URN}
 	for _, c := range j.changes.bySubject[name] {
 		use.Certainty = resource.Touches(*c)
 		switch {
-		case j.isOfMixin(c), j.isOnlyTypeScripts(c):
+		case j.isOfMixin(c), j.dropsOnlyClasses(c):
 			continue
-		case stack.ConditionOf(*c).When == stack.Used || c.Verb == apidiff.TypeRenamed || c.Verb == apidiff.WrapperChanged:
+		case isOnlyInCode(c):
 			if inPrograms {
 				continue
 			}
@@ -68,6 +68,11 @@ func (j *joiner) joinResource(resource *stack.Resource, name string, inPrograms 
 	}
 }
 
+// isOnlyInCode reports whether only a program's code could show that a change touches it.
+func isOnlyInCode(c *rules.Change) bool {
+	return stack.ConditionOf(*c).When == stack.Used || c.Verb == apidiff.TypeRenamed || c.Verb == apidiff.WrapperChanged
+}
+
 // isOfMixin reports whether a change is to a method that only the TypeScript class has.
 func (j *joiner) isOfMixin(c *rules.Change) bool {
 	outputs := j.old.Subject(c.Name).Output
@@ -78,9 +83,9 @@ func (j *joiner) isOfMixin(c *rules.Change) bool {
 	return member != nil && member.Method
 }
 
-// isOnlyTypeScripts reports whether a change of type only takes away what no other language has, as
+// dropsOnlyClasses reports whether a change of type only takes away what no other language has, as
 // `string | Bucket` to `string` does. A stack holds the string either way.
-func (j *joiner) isOnlyTypeScripts(c *rules.Change) bool {
+func (j *joiner) dropsOnlyClasses(c *rules.Change) bool {
 	if c.Verb != apidiff.TypeChanged || c.Side != api.Input || c.Old.Position != c.New.Position {
 		return false
 	}

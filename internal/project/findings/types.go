@@ -9,8 +9,8 @@ import (
 	"sdklog/internal/project/program"
 )
 
-// A trail is the subjects through which a type was reached. Only their changes apply to it, since
-// each subject tells the changes of a nested type that several share.
+// A trail is the names of the subjects through which a type was reached. If Widget and Gadget share the nested
+// type Meta, the diff has each change to Meta under both. For widget.meta, only Widget's apply.
 type trail []string
 
 func (t trail) with(name string) trail {
@@ -63,7 +63,8 @@ func (v *version) leaves(t *api.Type, way trail) []variant {
 	var leaves []variant
 	seen := map[*api.Type]bool{}
 	for queue := v.variants(t, way); len(queue) > 0; queue = queue[1:] {
-		switch at := queue[0]; {
+		at := queue[0]
+		switch {
 		case seen[at.Type]:
 		case isCollection(at.Type):
 			seen[at.Type] = true
@@ -98,7 +99,7 @@ func (v *version) lineage(object variant) []variant {
 	return all
 }
 
-// A property is one that was found in an object.
+// A property is a property of the API, with the trail by which it was reached.
 type property struct {
 	*api.Prop
 	trail trail

@@ -33,7 +33,8 @@ func newVersion(packed *surface.Packed) *version {
 			v.modules[module] = true
 		}
 		if s.Kind == api.Resource && s.Token != "" && v.Dialect == api.Pulumi {
-			// A library of components may extend a few of another provider's resources.
+			// The provider is the one that most tokens name, since a library of components may also
+			// extend a few resources of another.
 			provider := stack.ProviderOf(s.Token)
 			resources[provider]++
 			if resources[provider] > resources[v.provider] {
@@ -49,8 +50,8 @@ func (v *version) resolve(name string) *api.Subject { return apidiff.Resolve(v, 
 
 func (v *version) has(name string) bool { return v.modules[name] || v.Outline.Subject(name) != nil }
 
-// spelt returns the subject or module that a language spells so, or "". Only TypeScript has the
-// names exactly as they are declared.
+// spelt returns the subject or module that a language spells so, or "": ec2.getAmi for Python's ec2.get_ami.
+// Only TypeScript has the names exactly as they are declared.
 func (v *version) spelt(name string, language program.Language) string {
 	if v.has(name) {
 		return name
@@ -118,11 +119,6 @@ func (v *version) root(t *api.Type) *api.Prop {
 		v.roots[t] = &api.Prop{Type: t}
 	}
 	return v.roots[t]
-}
-
-// hasSides reports whether programs see a subject as arguments and results by name.
-func hasSides(s *api.Subject) bool {
-	return s.Kind == api.Resource || s.Kind == api.Method || s.Kind == api.Function && s.Value == nil
 }
 
 func isClass(s *api.Subject) bool { return s != nil && (s.Kind == api.Class || s.Kind == api.Resource) }

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"sdklog/internal/plain"
+	"sdklog/internal/project/checkout"
 )
 
 // A project is a folder inside a tree of files, which is a repository or else the whole disk.
@@ -19,28 +20,14 @@ type project struct {
 	readFile func(name string) ([]byte, error)
 }
 
+// onDisk returns the project in dir as it is now.
 func onDisk(dir string) (project, error) {
-	dir, err := filepath.Abs(dir)
+	folder, err := checkout.Locate(dir)
 	if err != nil {
 		return project{}, err
 	}
-	// The folders above a link are not those above its target.
-	dir, err = filepath.EvalSymlinks(dir)
-	if err != nil {
-		return project{}, err
-	}
-	top := dir
-	for !exists(filepath.Join(top, ".git")) && top != filepath.Dir(top) {
-		top = filepath.Dir(top)
-	}
-	below, err := filepath.Rel(top, dir)
-	readFile := func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(top, name)) }
-	return project{dir: filepath.ToSlash(below), readFile: readFile}, err
-}
-
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
+	readFile := func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(folder.Top, name)) }
+	return project{dir: folder.FromTop, readFile: readFile}, nil
 }
 
 // parse hands the text of a file to use, and reports whether there is such a file.
@@ -75,8 +62,8 @@ func relative(from, to string) string {
 // upward returns a folder and those above it, nearest first.
 func upward(folder string) []string {
 	folders := []string{folder}
-	for parent := path.Dir(folder); parent != folder; parent = path.Dir(folder) {
-		folder = parent
+	for path.Dir(folder) != folder {
+		folder = path.Dir(folder)
 		folders = append(folders, folder)
 	}
 	return folders

@@ -61,7 +61,8 @@ func readAnswer(answers *bufio.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("git cat-file: %w", err)
 	}
-	size, err := strconv.Atoi(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]))
+	lastWord := strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:])
+	size, err := strconv.Atoi(lastWord)
 	if err != nil {
 		return nil, fs.ErrNotExist
 	}

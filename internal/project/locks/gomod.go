@@ -8,6 +8,7 @@ import (
 	"golang.org/x/mod/module"
 )
 
+// readGo reads go.mod, which has exact versions.
 func readGo(p project, folder string) ([]Dependency, bool, error) {
 	var list []Dependency
 	file := path.Join(folder, "go.mod")

@@ -47,7 +47,7 @@ func (d Dependency) Unlocked() error {
 
 // Read returns the dependencies of the project in dir, by package. A package is listed again only
 // with another version.
-func Read(_ context.Context, dir string) ([]Dependency, error) {
+func Read(dir string) ([]Dependency, error) {
 	p, err := onDisk(dir)
 	if err != nil {
 		return nil, err

@@ -119,13 +119,13 @@ func TestDiskAndGit(t *testing.T) {
 	write("repository/my app/requirements.txt", "pulumi-acme==2.0.0")
 	write("repository/new/requirements.txt", "pulumi-acme==2.0.0")
 
-	checkFolders(t, workspace, func(dir string) ([]Dependency, error) { return Read(t.Context(), filepath.Join(top, dir)) })
+	checkFolders(t, workspace, func(dir string) ([]Dependency, error) { return Read(filepath.Join(top, dir)) })
 	checkFolders(t, workspace, func(dir string) ([]Dependency, error) { return ReadAt(t.Context(), filepath.Join(top, dir), "main") })
 	app := filepath.Join(top, "my app")
-	expect(describe(Read(t.Context(), app)), "@pulumi/acme 2.0.0")
+	expect(describe(Read(app)), "@pulumi/acme 2.0.0")
 	expect(describe(ReadAt(t.Context(), app, "main")), "@pulumi/acme 1.0.0")
 	expect(describe(ReadAt(t.Context(), filepath.Join(top, "new"), "HEAD")), "")
-	expect(describe(Read(t.Context(), top)), "")
+	expect(describe(Read(top)), "")
 	expect(describe(ReadAt(t.Context(), app, "origin/main")), `error: git does not know "origin/main"`)
 	expect(describe(ReadAt(t.Context(), app, "--all")), `error: git does not know "--all"`)
 }

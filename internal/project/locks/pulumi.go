@@ -2,13 +2,13 @@ package locks
 
 import (
 	"cmp"
-	"iter"
 	"path"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"sdklog/internal/project/stack"
+	"sdklog/internal/project/yamlmap"
 )
 
 // A pulumiFile is Pulumi.yaml, or the Main.yaml beside it. Most of its fields have several forms.
@@ -42,7 +42,7 @@ func (p project) readPulumiFile(folder string, names ...string) (*pulumiFile, er
 
 // runtime returns the language of the project, from "runtime: go" or "runtime: {name: go}".
 func (f *pulumiFile) runtime() string {
-	return cmp.Or(f.Runtime.Value, field(&f.Runtime, "name").Value)
+	return cmp.Or(f.Runtime.Value, yamlmap.Text(&f.Runtime, "name"))
 }
 
 // readPulumiYAML reads a program in YAML. Each provider that it uses is a dependency.
@@ -69,9 +69,11 @@ func (f *pulumiFile) dependencies() []Dependency {
 			list = append(list, d)
 		}
 	}
-	for name, entry := range fields(&f.Packages) {
-		source, version, _ := strings.Cut(entry.Value, "@")
-		add(name, cmp.Or(version, field(entry, "version").Value), cmp.Or(source, field(entry, "source").Value))
+	for _, entry := range yamlmap.Entries(&f.Packages) { // "aws@6.1.0", or {source: aws, version: 6.1.0}
+		source, version, _ := strings.Cut(entry.Value.Value, "@")
+		source = cmp.Or(source, yamlmap.Text(entry.Value, "source"))
+		version = cmp.Or(version, yamlmap.Text(entry.Value, "version"))
+		add(entry.Key.Value, version, source)
 	}
 	for _, plugin := range f.Plugins.Providers {
 		if plugin.Version != "" {
@@ -80,11 +82,11 @@ func (f *pulumiFile) dependencies() []Dependency {
 	}
 	use := func(token string, options *yaml.Node) {
 		if strings.Contains(token, ":") {
-			add(stack.ProviderOf(token), field(options, "version").Value, "")
+			add(stack.ProviderOf(token), yamlmap.Text(options, "version"), "")
 		}
 	}
-	for _, resource := range fields(&f.Resources) {
-		use(field(resource, "type").Value, field(resource, "options"))
+	for _, resource := range yamlmap.Entries(&f.Resources) {
+		use(yamlmap.Text(resource.Value, "type"), yamlmap.Get(resource.Value, "options"))
 	}
 	for _, section := range []*yaml.Node{&f.Resources, &f.Variables, &f.Outputs} {
 		findCalls(section, use)
@@ -94,39 +96,14 @@ func (f *pulumiFile) dependencies() []Dependency {
 
 // findCalls finds "fn::invoke: {function: aws:ec2:getAmi}", and its short form "fn::aws:ec2:getAmi".
 func findCalls(node *yaml.Node, use func(token string, options *yaml.Node)) {
-	for key, value := range fields(node) {
-		if strings.EqualFold(key, "fn::invoke") {
-			use(field(value, "function").Value, field(value, "options"))
-		} else if token, ok := strings.CutPrefix(key, "fn::"); ok {
-			use(token, &yaml.Node{})
+	for _, entry := range yamlmap.Entries(node) {
+		if strings.EqualFold(entry.Key.Value, "fn::invoke") {
+			use(yamlmap.Text(entry.Value, "function"), yamlmap.Get(entry.Value, "options"))
+		} else if token, ok := strings.CutPrefix(entry.Key.Value, "fn::"); ok {
+			use(token, nil)
 		}
 	}
 	for _, child := range node.Content {
 		findCalls(child, use)
 	}
-}
-
-// fields yields the entries of a mapping, and nothing for any other node.
-func fields(node *yaml.Node) iter.Seq2[string, *yaml.Node] {
-	return func(yield func(string, *yaml.Node) bool) {
-		for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
-			value := node.Content[i+1]
-			if value.Kind == yaml.AliasNode {
-				value = value.Alias
-			}
-			if !yield(node.Content[i].Value, value) {
-				return
-			}
-		}
-	}
-}
-
-// field returns the value under a key, or an empty node.
-func field(node *yaml.Node, name string) *yaml.Node {
-	for key, value := range fields(node) {
-		if key == name {
-			return value
-		}
-	}
-	return &yaml.Node{}
 }

@@ -68,7 +68,7 @@ func (b *Builder) Type(op Op, parts ...*Expr) *Expr {
 // MapType makes the type of a map with values of another type.
 func (b *Builder) MapType(values *Expr) *Expr { return b.Type(Object, b.On(Field, values)) }
 
-// Typed returns a value that is declared to have a type, which may be nil.
+// Typed returns a value that is declared to have a type, as in `value as T`. The type may be nil.
 func (b *Builder) Typed(value, declared *Expr) *Expr {
 	if declared == nil {
 		return value
@@ -95,7 +95,8 @@ func (b *Builder) Index(of, key *Expr) *Expr {
 	return b.On(Item, of)
 }
 
-// Assign records `target = value`. The target was built as if it were read.
+// Assign records `target = value`. A scanner meets the target before the `=`, and so has built it as if
+// it were read: `a.b` arrives as a Member, and becomes a Store here. A List or an Object is destructured.
 func (b *Builder) Assign(target, value *Expr) {
 	switch target.Op {
 	case Variable:
@@ -127,7 +128,8 @@ func (b *Builder) OpenBlock() { b.scopes = append(b.scopes, scope{}) }
 // OpenFunction starts the scope of a function.
 func (b *Builder) OpenFunction() { b.scopes = append(b.scopes, scope{function: true}) }
 
-// Close ends the innermost scope. Each name that it did not declare is that of the scope around it.
+// Close ends the innermost scope. Each name that it did not declare belongs to the scope around it, so
+// what was assigned to the name moves there.
 func (b *Builder) Close() {
 	closed := b.scopes[len(b.scopes)-1]
 	b.scopes = b.scopes[:len(b.scopes)-1]

@@ -50,6 +50,9 @@ const (
 	Fit    // Parts[0] is declared to have the type Of
 )
 
+// OwnPackage is the name under which a Go file imports the other files of its folder.
+const OwnPackage = "."
+
 // Constructor is the name of the field that is called when a class is.
 const Constructor = "constructor"
 
@@ -59,7 +62,7 @@ type Expr struct {
 	Declared  bool // it comes from a type, so it says what a value may be and not what it is
 	Discarded bool // it is a statement, so its value is not used
 	Line      int32
-	Index     int32 // among those of the whole project, once they have been counted
+	Index     int32 // its number in the whole project, which package uses gives it
 	Name      string
 	Of        *Expr
 	Parts     []*Expr
@@ -68,6 +71,14 @@ type Expr struct {
 
 // IsValue reports whether the expression stands for itself, with nothing to work out.
 func (e *Expr) IsValue() bool { return e.Op <= Function }
+
+// LiteralText returns the text of a Literal, and "" for any other expression.
+func (e *Expr) LiteralText() string {
+	if e.Op != Literal {
+		return ""
+	}
+	return e.Name
+}
 
 // Add appends to the expression's parts.
 func (e *Expr) Add(parts ...*Expr) { e.Parts = append(e.Parts, parts...) }

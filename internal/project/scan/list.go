@@ -13,6 +13,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
 	"sdklog/internal/plain"
+	"sdklog/internal/project/checkout"
 )
 
 // installed names the folders that hold other people's code, or a tool's output.
@@ -33,18 +34,17 @@ type lister struct {
 
 // list returns the files below dir in order, without those that git ignores or that are installed.
 func list(ctx context.Context, dir string) ([]string, []Problem, error) {
-	root, err := filepath.Abs(dir)
-	if err == nil {
-		root, err = filepath.EvalSymlinks(root)
-	}
-	if err == nil {
-		_, err = os.ReadDir(root)
-	}
+	folder, err := checkout.Locate(dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	l := &lister{dir: root, entered: map[string]bool{root: true}}
-	l.walk(".", l.rulesAbove())
+	if _, err := os.ReadDir(folder.Path); err != nil {
+		return nil, nil, err
+	}
+	l := &lister{dir: folder.Path, entered: map[string]bool{folder.Path: true}}
+	var rules []gitignore.Pattern
+	l.above, rules = rulesAbove(folder)
+	l.walk(".", rules)
 	if l.skipped {
 		l.addTracked(ctx)
 	}
@@ -52,26 +52,24 @@ func list(ctx context.Context, dir string) ([]string, []Problem, error) {
 	return slices.Compact(l.names), l.problems, nil
 }
 
-// rulesAbove returns the ignore rules of the folders above the project, if it is in a repository.
-func (l *lister) rulesAbove() []gitignore.Pattern {
-	top := l.dir
-	var above []string
-	for !exists(filepath.Join(top, ".git")) {
-		if filepath.Dir(top) == top {
-			return nil
-		}
-		above = slices.Insert(above, 0, filepath.Base(top))
-		top = filepath.Dir(top)
+// rulesAbove returns the way to the project from the top of its repository, and the ignore rules of the
+// folders on that way. Outside a repository there are none.
+func rulesAbove(folder checkout.Folder) (way []string, rules []gitignore.Pattern) {
+	if !folder.InRepository {
+		return nil, nil
 	}
-	rules := readRules(filepath.Join(top, ".git", "info", "exclude"), nil)
-	for i := range above {
-		rules = append(rules, readRules(filepath.Join(top, filepath.Join(above[:i]...), ".gitignore"), above[:i])...)
+	if folder.FromTop != "." {
+		way = strings.Split(folder.FromTop, "/")
 	}
-	if len(above) > 0 && gitignore.NewMatcher(rules).Match(above, true) {
-		return nil // the project itself is ignored, and yet it was asked for
+	rules = readRules(filepath.Join(folder.Top, ".git", "info", "exclude"), nil)
+	for depth := range way {
+		file := filepath.Join(folder.Top, filepath.Join(way[:depth]...), ".gitignore")
+		rules = append(rules, readRules(file, way[:depth])...)
 	}
-	l.above = above
-	return rules
+	if len(way) > 0 && gitignore.NewMatcher(rules).Match(way, true) {
+		return nil, nil // the project itself is ignored, and yet it was asked for
+	}
+	return way, rules
 }
 
 func exists(name string) bool {
@@ -139,9 +137,8 @@ func marksEnvironment(entry fs.DirEntry) bool {
 // is listed under its own name, and one around it is no part of it.
 func (l *lister) follow(name string, rules []gitignore.Pattern) {
 	target, err := filepath.EvalSymlinks(filepath.Join(l.dir, name))
-	info, _ := os.Stat(target)
-	if err != nil || info == nil || !info.IsDir() {
-		l.names = append(l.names, name)
+	if err != nil || !isFolder(target) {
+		l.names = append(l.names, name) // if it is a source file that leads nowhere, reading it says so
 		return
 	}
 	if l.entered[target] || holds(l.dir, target) || holds(target, l.dir) {
@@ -151,6 +148,12 @@ func (l *lister) follow(name string, rules []gitignore.Pattern) {
 	l.walk(name, rules)
 }
 
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// holds reports whether a folder is another, or has it below it.
 func holds(outer, inner string) bool {
 	relative, err := filepath.Rel(outer, inner)
 	return err == nil && filepath.IsLocal(relative)

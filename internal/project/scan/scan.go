@@ -10,7 +10,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 
@@ -18,11 +17,6 @@ import (
 
 	"sdklog/internal/plain"
 	"sdklog/internal/project/program"
-	"sdklog/internal/project/scan/aliases"
-	"sdklog/internal/project/scan/golang"
-	"sdklog/internal/project/scan/python"
-	"sdklog/internal/project/scan/typescript"
-	"sdklog/internal/project/scan/yaml"
 )
 
 // MaxFileSize is the limit on one source file.
@@ -35,7 +29,8 @@ type Project struct {
 	Problems []Problem       // by path
 	// Unscanned has the languages that are present and have no scanner, such as C#.
 	Unscanned map[string]bool
-	// HasUnscannedProgram is set if such a file mentions Pulumi or a CDK, as a function's handler would not.
+	// HasUnscannedProgram is set if such a file uses Pulumi or a CDK. The C# code of a cloud function,
+	// which the project only deploys, does not.
 	HasUnscannedProgram bool
 
 	data []string // JSON and YAML files, which a program may load
@@ -47,38 +42,6 @@ type Problem struct {
 	Line    int // 0 if it concerns the whole file
 	Message string
 }
-
-type scanner func(name, src string) (*program.File, error)
-
-// scannersFor returns the scanners that apply to a file, by its name.
-func scannersFor(name string) []scanner {
-	base := strings.ToLower(path.Base(name))
-	extension := path.Ext(base)
-	switch extension {
-	case ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs":
-		return []scanner{typescript.Scan}
-	case ".py":
-		return []scanner{python.Scan}
-	case ".go":
-		return []scanner{golang.Scan}
-	case ".yaml", ".yml", ".json":
-		switch stem := strings.TrimSuffix(base, extension); {
-		case base == "package.json":
-			return []scanner{aliases.ScanManifest}
-		case extension == ".json" && (strings.HasPrefix(stem, "tsconfig") || stem == "jsconfig"):
-			return []scanner{aliases.ScanTSConfig}
-		case stem == "pulumi" || stem == "pulumiplugin":
-			return []scanner{yaml.Scan, yaml.ScanSettings}
-		case strings.HasPrefix(stem, "pulumi."):
-			return []scanner{yaml.ScanSettings}
-		case strings.HasPrefix(path.Base(name), "Main."): // main.yaml is Ansible's, or a workflow
-			return []scanner{yaml.Scan}
-		}
-	}
-	return nil
-}
-
-var unscanned = map[string]string{".cs": "C#", ".fs": "F#", ".vb": "Visual Basic", ".java": "Java", ".kt": "Kotlin", ".scala": "Scala"}
 
 // Folder scans a project. A file that cannot be read is a Problem, and not an error.
 func Folder(ctx context.Context, dir string) (*Project, error) {
@@ -93,7 +56,7 @@ func Folder(ctx context.Context, dir string) (*Project, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		extension := strings.ToLower(path.Ext(name))
-		if extension == ".json" || extension == ".yaml" || extension == ".yml" {
+		if isData(extension) {
 			project.data = append(project.data, name)
 		}
 		switch {
@@ -143,13 +106,6 @@ func (p *Project) read(name string) ([]byte, error) {
 	return os.ReadFile(full)
 }
 
-var framework = regexp.MustCompile(`\b(using|open|import|Imports) +(static +)?(Pulumi|com\.pulumi|Amazon\.CDK|software\.amazon\.awscdk|HashiCorp\.Cdktf|com\.hashicorp\.cdktf|[Oo]rg\.[Cc]dk8s)|\bPulumi\.[A-Z]\w+\.[A-Z]`)
-
-func (p *Project) mayBeProgram(name string) bool {
-	text, err := p.readText(name)
-	return err != nil || framework.Match(text)
-}
-
 func (p *Project) readText(name string) ([]byte, error) {
 	data, err := p.read(name)
 	if err != nil {
@@ -174,7 +130,8 @@ func File(name string, data []byte) ([]*program.File, error) {
 		return nil, err
 	}
 	src := strings.ReplaceAll(string(text), "\r\n", "\n")
-	if strings.Contains(src[:min(len(src), 2)], "\x00") {
+	firstTwoBytes := src[:min(len(src), 2)]
+	if strings.Contains(firstTwoBytes, "\x00") {
 		return nil, errors.New("it is binary, or UTF-16 without a byte-order mark")
 	}
 	var files []*program.File
@@ -186,34 +143,4 @@ func File(name string, data []byte) ([]*program.File, error) {
 		files = append(files, file)
 	}
 	return files, nil
-}
-
-var dataKey = regexp.MustCompile(`([A-Za-z_]\w*)["']?[ \t]*:`)
-
-// DataKeys calls visit for each key in the project's JSON and YAML files, other than those of its
-// tools. A program may pass on what it loads from them.
-func (p *Project) DataKeys(visit func(key string, at program.Place)) {
-	for _, name := range p.data {
-		if isToolFile(name) {
-			continue
-		}
-		data, err := p.readText(name)
-		if err != nil {
-			continue // it is no source file, so nothing is claimed about it
-		}
-		for i, line := range strings.Split(string(data), "\n") {
-			for _, found := range dataKey.FindAllStringSubmatch(line, -1) {
-				visit(found[1], program.Place{File: name, Line: i + 1})
-			}
-		}
-	}
-}
-
-func isToolFile(name string) bool {
-	switch base := path.Base(name); base {
-	case "package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "Pulumi.yaml":
-		return true
-	default:
-		return strings.HasPrefix(base, "tsconfig") || strings.Contains("/"+name, "/.")
-	}
 }

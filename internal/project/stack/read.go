@@ -7,11 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"net/url"
 	"os"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -20,12 +16,12 @@ import (
 	"sdklog/internal/plain"
 )
 
-// MaxSize is the limit on an export, once unpacked.
-const MaxSize = 512 << 20
+// maxSize is the limit on an export, once unpacked.
+const maxSize = 512 << 20
 
 var (
 	errNoExport = errors.New("it is not the JSON that `pulumi stack export` writes")
-	errTooLarge = errors.New("it is over the limit of 512 MiB")
+	errTooLarge = fmt.Errorf("it is over the limit of %d MiB", maxSize>>20)
 )
 
 // ReadFile reads the named export, or standard input if the name is "-".
@@ -95,11 +91,11 @@ func unpack(r io.Reader) ([]byte, error) {
 		defer z.Close()
 		unpacked = z
 	}
-	data, err := io.ReadAll(io.LimitReader(unpacked, MaxSize+1))
+	data, err := io.ReadAll(io.LimitReader(unpacked, maxSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("it could not be read to its end: %w", err)
 	}
-	if len(data) > MaxSize {
+	if len(data) > maxSize {
 		return nil, errTooLarge
 	}
 	return data, nil
@@ -143,61 +139,4 @@ func (d *deployment) UnmarshalJSON(data []byte) error {
 	err := json.Unmarshal(data, &fields)
 	*d = deployment{present: true, records: fields.Resources}
 	return err
-}
-
-// A record is a resource as the file has it.
-type record struct {
-	URN, Type        string
-	Custom           *bool
-	Delete, External bool
-	Inputs           json.RawMessage
-	SourcePosition   string
-	StackTrace       []struct{ SourcePosition string }
-}
-
-var defaultProviderURN = regexp.MustCompile(`(^|::default(_.*)?)$`)
-
-func (rec record) resource() *Resource {
-	r := &Resource{URN: rec.URN, Type: rec.Type, Custom: rec.Custom == nil || *rec.Custom, External: rec.External}
-	r.File, r.Line = rec.place()
-
-	values := map[string]any{}
-	err := json.Unmarshal(rec.Inputs, &values)
-	unreadable := rec.Inputs != nil && err != nil
-	if r.IsProvider() {
-		r.Default = defaultProviderURN.MatchString(rec.URN)
-		version, _ := values["version"].(string)
-		r.Version = strings.TrimPrefix(version, "v")
-		expandSettings(values)
-	}
-	// A component records only the inputs that its author passes on. A file cut down to types, with
-	// not even "custom" left, records none.
-	onlyType := rec.Custom == nil && rec.Inputs == nil && !r.IsProvider()
-	r.inputs = &input{hidden: !r.Custom || onlyType || unreadable}
-	r.inputs.add(values)
-	return r
-}
-
-var libraryFolder = regexp.MustCompile(`(^|/)(node_modules|site-packages|vendor)/`)
-
-// place returns the innermost position that lies in the project's own code. A position looks like
-// project:///index.ts#12,14.
-func (rec record) place() (file string, line int) {
-	positions := []string{rec.SourcePosition}
-	for _, frame := range rec.StackTrace {
-		positions = append(positions, frame.SourcePosition)
-	}
-	for _, position := range positions {
-		u, err := url.Parse(position)
-		if err != nil || u.Scheme != "project" {
-			continue
-		}
-		file = strings.TrimPrefix(u.Path, "/")
-		number, _, _ := strings.Cut(u.Fragment, ",")
-		line, _ = strconv.Atoi(number)
-		if line > 0 && fs.ValidPath(file) && !libraryFolder.MatchString(file) {
-			return file, line
-		}
-	}
-	return "", 0
 }

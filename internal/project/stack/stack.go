@@ -46,6 +46,10 @@ func ProviderOf(token string) string {
 // IsProvider reports whether the resource is a provider, default or not.
 func (r *Resource) IsProvider() bool { return strings.HasPrefix(r.Type, ProviderPrefix) }
 
+// MustBeDeclared reports whether its provider's package has to have a class for the resource's type. That is
+// not so for a component, to which a program may give any type.
+func (r *Resource) MustBeDeclared() bool { return r.Custom && !r.IsProvider() }
+
 // Providers returns the names of the stack's providers, sorted.
 func (s *Stack) Providers() []string {
 	var names []string

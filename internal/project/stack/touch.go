@@ -108,18 +108,22 @@ func (in *input) meetsAt(parents []string, leaf string, when When) Certainty {
 	return result
 }
 
-// meetsUnder judges the property leaf of every object that is set under the name parent, at any
-// depth. A change does not list every path to a shared or recursive type, and a path leaves out the
-// keys of maps, but every way to the type ends in the parent of one of the listed paths.
+// meetsUnder judges the property leaf of every object that is set under the name parent, at any depth. A change
+// at rule.port may also concern rule.not.rule.port, as it does not list every path to a shared or recursive
+// type. But every way to that type ends in the same name as one of the listed paths: here, rule.
 func (in *input) meetsUnder(parent, leaf string, when When) bool {
 	for key, child := range in.keys {
-		if key == parent && child.meetsHereOrInMap(leaf, when) || child.meetsUnder(parent, leaf, when) {
+		if key == parent && child.meetsHereOrInMap(leaf, when) {
+			return true
+		}
+		if child.meetsUnder(parent, leaf, when) {
 			return true
 		}
 	}
 	return false
 }
 
+// meetsHereOrInMap also looks in the entries of a map, whose keys a path leaves out.
 func (in *input) meetsHereOrInMap(leaf string, when When) bool {
 	if in.hidden || in.meets(leaf, when) != No {
 		return true

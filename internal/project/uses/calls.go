@@ -4,8 +4,9 @@ import "sdklog/internal/project/program"
 
 // call works out a call's result, and passes its arguments to the project's own functions.
 func (s *solver) call(call *program.Expr) {
-	if follow := methodConvention(call); follow != nil && !s.mayBeDeclared(call) {
-		follow(s, call)
+	followMethod := methodConvention(call)
+	if followMethod != nil && !s.mayBeDeclared(call) {
+		followMethod(s, call)
 		return
 	}
 	for _, callee := range s.valuesOf(call.Of) {
@@ -31,8 +32,8 @@ func (s *solver) mayBeDeclared(call *program.Expr) bool {
 	receivers := s.valuesOf(call.Of.Of)
 	for _, receiver := range receivers {
 		for _, callee := range s.member(receiver, call.Of.Name) {
-			isPackages := callee.isWanted() && callee.chain.Name == call.Of.Name
-			if callee.is(program.Function) || isPackages && len(s.callbacks(call)) == 0 {
+			isOfPackage := callee.isWanted() && callee.chain.Name == call.Of.Name
+			if callee.is(program.Function) || isOfPackage && len(s.callbacks(call)) == 0 {
 				return true
 			}
 		}

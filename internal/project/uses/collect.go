@@ -10,8 +10,8 @@ import (
 type collector struct {
 	*solver
 	found     *Found
-	exported  map[value]*Value
-	lostLists map[*program.Expr]bool
+	described map[value]*Value
+	lostLists map[*program.Expr]bool // whose items have been noted as lost
 	direct    map[*program.Expr]bool // written in the arguments of a wanted call
 }
 
@@ -38,13 +38,13 @@ func (c *collector) use(e *program.Expr, use Use) {
 }
 
 func (c *collector) collectMember(e *program.Expr) {
-	isStray := false
+	isStray := false // its owner could not be followed
 	for _, owner := range c.valuesOf(e.Of) {
 		isStray = isStray || owner.isOpaque()
 		for _, chain := range c.chainsAt(owner, e.Name) {
 			use := Use{Chain: chain}
 			if e.Op == program.Store {
-				use.Given = c.export(e.Parts[0])
+				use.Given = c.describe(e.Parts[0])
 			}
 			c.use(e, use)
 		}
@@ -101,16 +101,16 @@ func (c *collector) arguments(call *program.Expr) Use {
 		case argument.Op == program.Spread: // it may fill any of the places that are left
 			const mostParameters = 8
 			use.Spreads = true
-			items := c.exportAll(argument, append(c.itemsOfAll(argument.Of), unknown))
+			items := c.describeAll(argument, append(c.itemsOfAll(argument.Of), unknown))
 			for range mostParameters {
 				use.Arguments = append(use.Arguments, items)
 			}
 		default:
-			use.Arguments = append(use.Arguments, c.export(argument))
+			use.Arguments = append(use.Arguments, c.describe(argument))
 		}
 	}
 	if keywords.Parts != nil {
-		use.Keywords = c.exportOne(call, value{expr: keywords})
+		use.Keywords = c.describeOne(call, value{expr: keywords})
 	}
 	return use
 }
@@ -123,12 +123,14 @@ func (c *collector) collectFit(fit *program.Expr) {
 		}
 		for _, t := range types {
 			if t.isWanted() {
-				c.use(fit, Use{Chain: t.chain, Given: c.export(fit.Parts[0])})
+				c.use(fit, Use{Chain: t.chain, Given: c.describe(fit.Parts[0])})
 			}
 		}
 	}
 }
 
+// markDirect marks the objects and keys that are written right in a call's arguments. They go to that call
+// alone, so no value that could not be followed has them.
 func (c *collector) markDirect(e *program.Expr) {
 	c.direct[e] = true
 	for _, part := range e.Parts {
@@ -156,15 +158,16 @@ func (c *collector) loseAll(e *program.Expr) {
 	if e.Op == program.Field || e.Op == program.Spread {
 		e = e.Of
 	}
-	c.lose(c.valuesOf(e), 2)
+	const listsOfPairs = 2
+	c.loseDeep(c.valuesOf(e), listsOfPairs)
 }
 
-func (c *collector) lose(values []value, depth int) {
+func (c *collector) loseDeep(values []value, depth int) {
 	for _, v := range values {
-		c.drop(v)
+		c.lose(v)
 		if v.is(program.List) && depth > 0 && !c.lostLists[v.expr] {
 			c.lostLists[v.expr] = true
-			c.lose(c.items(v, ""), depth-1)
+			c.loseDeep(c.items(v, ""), depth-1)
 		}
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"sdklog/internal/project/program"
 )
 
-// A convention follows values through a call of a language's own library, or of the framework's.
+// A convention says how values pass through a built-in function of a language or of a framework, whose
+// code is not in the project: list.map(f) gives the items of list to f, and makes a list of its results.
 type convention func(s *solver, call *program.Expr)
 
 // methods has the conventions for methods of any value, by folded name.
@@ -94,12 +95,15 @@ func isConventional(name string) bool {
 	return functions[match.Fold(name)] != nil
 }
 
-// leadsToConvention reports whether a step from a standard module may, as in `new Config().require`.
+// leadsToConvention reports whether a step along a chain that starts at a standard module may still end at a
+// conventional function, as each step of `new pulumi.Config().require` does.
 func leadsToConvention(parent *Chain, step program.Op, name string) bool {
 	if step != program.Member {
 		return parent.Name == "Config" || parent.Name == "New"
 	}
-	return isConventional(name) && (parent.Parent == nil || parent.Parent.Parent == nil || parent.Step != program.Member)
+	// No such function lies more than two members deep, as pulumi.Output.all does.
+	isTooDeep := parent.Step == program.Member && parent.length > 1
+	return isConventional(name) && !isTooDeep
 }
 
 // isStandard reports whether a module is part of a language or of a framework's core.

@@ -1,7 +1,6 @@
 package uses
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -13,12 +12,12 @@ import (
 type modules struct {
 	exports  map[moduleKey]*program.Expr
 	resolved map[importKey]*program.Expr
-	members  []member
+	contains []containment
 	aliases  []program.Alias // those of the deepest folders first
 }
 
-// A member says that a module holds the exports of a file, or of a module below it.
-type member struct{ module, exports *program.Expr }
+// A containment says that a module holds the exports of a file, or of a module below it.
+type containment struct{ module, exports *program.Expr }
 
 // A moduleKey names a module by its path without an extension. In Python and Go that may be a folder.
 type moduleKey struct {
@@ -53,7 +52,7 @@ func newModules(files []*program.File) *modules {
 func (m *modules) add(file *program.File, name string, exports []*program.Expr) {
 	module := m.module(file, name)
 	module.Add(exports...)
-	m.members = append(m.members, member{module, file.Exports})
+	m.contains = append(m.contains, containment{module, file.Exports})
 }
 
 // module returns the object that holds a module's exports, which it makes if need be.
@@ -67,7 +66,7 @@ func (m *modules) module(file *program.File, name string) *program.Expr {
 	if file.Language == program.Python && name != "." { // a package has its modules as members
 		parent := m.module(file, path.Dir(name))
 		parent.Add(&program.Expr{Op: program.Field, Name: path.Base(name), Of: module, File: file, Line: 1})
-		m.members = append(m.members, member{parent, module})
+		m.contains = append(m.contains, containment{parent, module})
 	}
 	return module
 }
@@ -103,20 +102,22 @@ func (m *modules) candidates(key importKey) []string {
 		return nil
 	case key.language == program.Python:
 		return fromAnyRoot(key.folder, strings.ReplaceAll(name, ".", "/"))
-	case name == ".":
+	case name == program.OwnPackage:
 		return []string{key.folder}
 	}
 	// A Go import is the module's name, which may have any length, and then a folder.
 	var all []string
-	for _, rest, found := strings.Cut(name, "/"); found; _, rest, found = strings.Cut(rest, "/") {
-		all = append(all, fromAnyRoot(key.folder, rest)...)
+	segments := strings.Split(name, "/")
+	for first := 1; first < len(segments); first++ {
+		all = append(all, fromAnyRoot(key.folder, strings.Join(segments[first:], "/"))...)
 	}
 	return all
 }
 
 func (m *modules) scriptCandidates(folder, name string) []string {
 	var stems []string
-	switch first, rest, _ := strings.Cut(name, "/"); {
+	first, rest, _ := strings.Cut(name, "/")
+	switch {
 	case first == "." || first == "..":
 		stems = []string{path.Join(folder, name)}
 	case first == "@" || first == "~": // the usual aliases for the root
@@ -159,45 +160,4 @@ func fromAnyRoot(folder, name string) []string {
 		return all
 	}
 	return append(all, fromAnyRoot(path.Dir(folder), name)...)
-}
-
-// connected returns the files that can have to do with a wanted package: those that import one, directly
-// or not, and all that they import. That leaves out bundles, and an application beside its infrastructure.
-func (s *solver) connected(files []*program.File) []*program.File {
-	// Files and modules, by their exports, are the nodes of one graph.
-	imports := map[*program.Expr][]*program.Expr{}
-	importers := map[*program.Expr][]*program.Expr{}
-	link := func(from, to *program.Expr) {
-		imports[from] = append(imports[from], to)
-		importers[to] = append(importers[to], from)
-	}
-	for _, member := range s.modules.members {
-		link(member.module, member.exports)
-	}
-	var direct []*program.Expr
-	for _, file := range files {
-		for _, e := range file.Exprs {
-			if e.Op != program.Import {
-				continue
-			}
-			if s.isWanted(e) {
-				direct = append(direct, file.Exports)
-			} else if module := s.modules.resolve(file, e.Name); module != nil {
-				link(file.Exports, module)
-			}
-		}
-	}
-	reached := reach(slices.Collect(maps.Keys(reach(direct, importers))), imports)
-	return slices.DeleteFunc(slices.Clone(files), func(file *program.File) bool { return !reached[file.Exports] })
-}
-
-func reach(from []*program.Expr, edges map[*program.Expr][]*program.Expr) map[*program.Expr]bool {
-	reached := map[*program.Expr]bool{}
-	for ; len(from) > 0; from = from[1:] {
-		if !reached[from[0]] {
-			reached[from[0]] = true
-			from = append(from, edges[from[0]]...)
-		}
-	}
-	return reached
 }

@@ -48,8 +48,8 @@ func (s *solver) partsOf(collection *program.Expr) []*program.Expr {
 	return c.parts
 }
 
-// held returns the expression whose value a part of a collection holds.
-func held(part *program.Expr) *program.Expr {
+// valueIn returns the expression whose value a part of a collection holds.
+func valueIn(part *program.Expr) *program.Expr {
 	switch part.Op {
 	case program.Field:
 		return part.Of
@@ -74,8 +74,9 @@ func (s *solver) store(owner value, part *program.Expr) {
 	}
 	c.stored[part] = true
 	c.stores[part.Name]++
-	switch count := c.stores[part.Name]; {
-	case count == s.width+1:
+	count := c.stores[part.Name]
+	switch {
+	case count == s.width+1: // one unknown value stands for this and all later ones
 		lost := &program.Expr{Op: program.Unknown, File: part.File, Line: part.Line}
 		part = &program.Expr{Op: program.Field, Name: part.Name, Of: lost, File: part.File, Line: part.Line}
 	case count > s.width:
@@ -127,7 +128,7 @@ func (s *solver) member(owner value, name string) []value {
 		case source.is(program.Object):
 			c := s.contentsOf(source.expr)
 			for _, part := range slices.Concat(c.byName[name], c.byName[""]) {
-				values = append(values, s.valuesOf(held(part))...)
+				values = append(values, s.valuesOf(valueIn(part))...)
 			}
 		case source.is(program.Unknown):
 			values = append(values, unknown)
@@ -164,7 +165,7 @@ func (s *solver) items(collection value, index string) []value {
 				}
 				s.workLeft--
 				if part.Op != program.Spread {
-					items = append(items, s.valuesOf(held(part))...)
+					items = append(items, s.valuesOf(valueIn(part))...)
 					continue
 				}
 				for _, spread := range s.valuesOf(part.Of) {
@@ -178,6 +179,8 @@ func (s *solver) items(collection value, index string) []value {
 	return items
 }
 
+// itemAt returns the item that is written at an index from 0 to 9, as in `[id, spec][1]`, or nil. A list of one
+// may stand for any number of items, as a type or a comprehension does, so it gives nil too.
 func (s *solver) itemAt(list value, index string) *program.Expr {
 	if !list.is(program.List) || len(index) != 1 {
 		return nil
@@ -188,7 +191,7 @@ func (s *solver) itemAt(list value, index string) *program.Expr {
 	if len(parts) < 2 || at >= len(parts) || slices.ContainsFunc(parts[:at+1], isSpread) {
 		return nil
 	}
-	return held(parts[at])
+	return valueIn(parts[at])
 }
 
 func (s *solver) itemsOfAll(e *program.Expr) []value {

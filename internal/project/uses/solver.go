@@ -12,8 +12,8 @@ type value struct {
 	expr  *program.Expr
 }
 
-// plain has one value for each kind of which nothing but the kind is kept.
-var plain = func() (values [program.Boolean + 1]value) {
+// kindOnly has one value for each kind of which nothing but the kind is kept.
+var kindOnly = func() (values [program.Boolean + 1]value) {
 	for op := range values {
 		values[op] = value{expr: &program.Expr{Op: program.Op(op)}}
 	}
@@ -21,8 +21,8 @@ var plain = func() (values [program.Boolean + 1]value) {
 }()
 
 var (
-	unknown  = plain[program.Unknown]
-	someText = plain[program.Text]
+	unknown  = kindOnly[program.Unknown]
+	someText = kindOnly[program.Text]
 )
 
 func (v value) is(op program.Op) bool { return v.expr != nil && v.expr.Op == op }
@@ -81,7 +81,7 @@ type solver struct {
 	truncated map[*program.Expr]bool          // collections of which not every item was followed
 
 	width    int
-	limited  bool // by workLeft
+	limited  bool // whether it gives up when workLeft runs out
 	workLeft int
 	current  *program.Expr // being evaluated; nil once all is solved
 	queue    []*program.Expr
@@ -113,7 +113,7 @@ func newSolver(files []*program.File, wanted func(program.Language, string) bool
 	return s
 }
 
-// solve returns a solved project.
+// solve returns a solved project. If the wide solver runs out of work, a narrow one starts afresh.
 func solve(files []*program.File, wanted func(program.Language, string) bool) *solver {
 	s := newSolver(files, wanted, wide)
 	s.limited = true
@@ -172,6 +172,7 @@ func (s *solver) settle() {
 	}
 }
 
+// giveUpOn makes an expression unknown if it has no value yet.
 func (s *solver) giveUpOn(e *program.Expr) {
 	if !e.IsValue() && len(s.cellOf(e).values) == 0 {
 		s.add(e, unknown)
@@ -185,7 +186,7 @@ func (s *solver) cellOf(e *program.Expr) *cell { return &s.cells[e.Index] }
 func (s *solver) valuesOf(e *program.Expr) []value {
 	switch {
 	case e.Op <= program.Boolean && e.Op != program.Literal && !e.Declared:
-		return plain[e.Op : e.Op+1 : e.Op+1]
+		return slices.Clip(kindOnly[e.Op : e.Op+1]) // a list of one, without allocating
 	case e.IsValue():
 		return []value{{expr: e}}
 	}
@@ -203,9 +204,11 @@ func (s *solver) watch(c *cell) {
 	}
 }
 
+// wake queues the expressions that have read a cell.
 func (s *solver) wake(c *cell) {
 	for _, reader := range c.readers {
-		if other := s.cellOf(reader); !other.queued {
+		other := s.cellOf(reader)
+		if !other.queued {
 			other.queued = true
 			s.queue = append(s.queue, reader)
 		}
@@ -213,10 +216,12 @@ func (s *solver) wake(c *cell) {
 	c.readers = c.readers[:0]
 }
 
-// add gives an expression more values.
+// add gives an expression more values. Once it has many, a further literal is just some text, and once it is
+// full, any other value is unknown.
 func (s *solver) add(e *program.Expr, values ...value) {
 	c := s.cellOf(e)
-	s.workLeft -= len(values) * len(c.values) / 16
+	const comparisonsPerRead = 16 // about what they cost
+	s.workLeft -= len(values) * len(c.values) / comparisonsPerRead
 	for _, v := range values {
 		if slices.Contains(c.values, v) {
 			continue
@@ -225,7 +230,7 @@ func (s *solver) add(e *program.Expr, values ...value) {
 			v = someText
 		}
 		if len(c.values) >= s.width && v != someText {
-			s.drop(v)
+			s.lose(v)
 			v = unknown
 		}
 		if !slices.Contains(c.values, v) {
@@ -235,8 +240,8 @@ func (s *solver) add(e *program.Expr, values ...value) {
 	}
 }
 
-// drop notes a value that is not followed any further.
-func (s *solver) drop(v value) {
+// lose notes a value that is not followed any further.
+func (s *solver) lose(v value) {
 	if v.isWanted() {
 		s.lost[v.chain] = true
 	}

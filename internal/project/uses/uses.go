@@ -26,6 +26,7 @@ type Root struct {
 	Wanted   bool   // it belongs to a package that is being checked
 }
 
+// String spells a chain as shop.Widget().rules[].port. A value of the type shop.Rule is shop.Rule{}.
 func (c *Chain) String() string {
 	switch c.Step {
 	case program.Member:
@@ -79,8 +80,9 @@ type Field struct {
 type Found struct {
 	Uses []Use // in the order of the files
 
-	// Lost has the chains whose values go where they cannot be followed, and Strays has the
-	// members that are read from values that cannot be followed. One may be the other.
+	// Lost has the chains whose values go where they cannot be followed, and Strays has the members
+	// that are read from values that cannot be followed. In `pick(widget).size`, with pick from another
+	// package, widget is lost and size is a stray, which may well be the widget's.
 	Lost   map[*Chain]bool
 	Strays map[Stray][]program.Place
 	// Keys has by name the keys that the project writes, other than directly in a call of a wanted
@@ -100,7 +102,7 @@ func Find(files []*program.File, wanted func(language program.Language, module s
 	c := &collector{
 		solver:    s,
 		found:     &Found{Strays: map[Stray][]program.Place{}, Keys: map[string][]program.Place{}},
-		exported:  map[value]*Value{},
+		described: map[value]*Value{},
 		lostLists: map[*program.Expr]bool{},
 		direct:    map[*program.Expr]bool{},
 	}
@@ -111,7 +113,7 @@ func Find(files []*program.File, wanted func(language program.Language, module s
 		}
 	}
 	for collection := range s.truncated {
-		c.lose(c.items(value{expr: collection}, ""), 0)
+		c.loseDeep(c.items(value{expr: collection}, ""), 0)
 	}
 	c.found.Lost = s.lost
 	return c.found

@@ -17,27 +17,27 @@ import (
 // A Report is the outcome of one check.
 type Report struct {
 	Packages []*Package
-	// Gaps are what the check could not see. With any, the absence of findings proves nothing.
-	Gaps []Gap
+	// Unchecked has what the check could not see. With any, the absence of findings proves nothing.
+	Unchecked []Unchecked
 	// Remarks are sentences that do not bear on the verdict.
 	Remarks  []string
 	ToAccept []string // the lines that would accept what fails the gate
 }
 
-// A Gap is something that could not be read or found. Its place, if it has one, is in the project.
-type Gap struct {
+// Unchecked is something that could not be read or found. Its place, if it has one, is in the project.
+type Unchecked struct {
 	program.Place
 	Message string
 }
 
-func (g Gap) String() string {
+func (u Unchecked) String() string {
 	switch {
-	case g.File == "":
-		return g.Message
-	case g.Line == 0:
-		return g.File + " could not be read: " + g.Message
+	case u.File == "":
+		return u.Message
+	case u.Line == 0:
+		return u.File + " could not be read: " + u.Message
 	}
-	return fmt.Sprintf("%s:%d could not be read: %s", g.File, g.Line, g.Message)
+	return fmt.Sprintf("%s:%d could not be read: %s", u.File, u.Line, u.Message)
 }
 
 // A Package is one upgrade. Its release has the versions, the notes and the entries that touch the project.
@@ -87,6 +87,7 @@ func NewPackage(r *changelog.Release, result *findings.Result) *Package {
 	return p
 }
 
+// standsFor reports whether an entry shows a finding, or the same change on the other side.
 func standsFor(e *changelog.Entry, f *findings.Finding) bool {
 	return e.Delta == f.Delta || e.Both && e.Side != f.Side
 }
@@ -104,8 +105,8 @@ func newItem(e *changelog.Entry, candidates []*findings.Finding) *Item {
 	return item
 }
 
-// IsCertain reports whether the project is sure to be touched.
-func (i *Item) IsCertain() bool {
+// isCertain reports whether the project is sure to be touched.
+func (i *Item) isCertain() bool {
 	return slices.ContainsFunc(i.Uses, func(use findings.Use) bool { return use.Certainty == stack.Certain })
 }
 
@@ -115,69 +116,7 @@ func (r *Report) TouchedFirst() []*Package {
 	return slices.SortedStableFunc(slices.Values(r.Packages), byBreaks)
 }
 
-// Total counts the upgrade's changes of one severity.
-func (p *Package) Total(severity rules.Severity) int {
+// total counts the upgrade's changes of one severity.
+func (p *Package) total(severity rules.Severity) int {
 	return p.Counts[severity] + p.Elsewhere[severity]
-}
-
-// Answer says whether the upgrade breaks the project. It follows the package's title and a colon.
-func (r *Report) Answer(p *Package) string {
-	touching := p.Counts[rules.Breaking]
-	total := changelog.Plural(p.Total(rules.Breaking), "breaking change")
-	switch {
-	case touching > 0:
-		return changelog.Number(touching) + " of " + total + " " + agree(touching, "touches", "touch") + " this project" + p.qualifier()
-	case !p.Used:
-		return "no use of this package was found; it has " + total
-	case len(r.Gaps) > 0:
-		return "no verdict, as not all could be read; the rest is touched by 0 of " + total
-	case p.Total(rules.Breaking) == 0:
-		return "no breaking changes in the SDK"
-	}
-	return "0 of " + total + " touch this project"
-}
-
-// qualifier says how many of the breaking entries are only possible, and how many are accepted.
-func (p *Package) qualifier() string {
-	possible := 0
-	for _, item := range p.Items {
-		if item.Severity == rules.Breaking && !item.IsCertain() {
-			possible++
-		}
-	}
-	words := ""
-	if possible > 0 {
-		words += ", " + changelog.Number(possible) + " of them possibly"
-	}
-	if accepted := p.Accepted()[rules.Breaking]; accepted > 0 {
-		words += "; " + changelog.Number(accepted) + " accepted"
-	}
-	return words
-}
-
-// WarningsAnswer introduces the warnings that touch the project.
-func (p *Package) WarningsAnswer() string {
-	touching := p.Counts[rules.Warning]
-	return changelog.Number(touching) + " of " + changelog.Plural(p.Total(rules.Warning), "warning") + " " + agree(touching, "touches", "touch") + " it"
-}
-
-// Rest is the one line for all that does not touch the project. It is empty if there is nothing.
-func (p *Package) Rest() string {
-	parts := p.Elsewhere.Parts()
-	if parts == nil {
-		return ""
-	}
-	return "Elsewhere: " + changelog.Enumerate(parts, len(parts), func(part string) string { return part }) + "."
-}
-
-// Command returns the command that lists all of the upgrade's changes.
-func (p *Package) Command() string {
-	return "gen diff " + p.Package + " " + p.Base.Version + " " + p.Version
-}
-
-func agree(count int, one, many string) string {
-	if count == 1 {
-		return one
-	}
-	return many
 }

@@ -25,8 +25,8 @@ func CheckGitHub(out *bytes.Buffer, r *verdict.Report, folder string) {
 			}
 		}
 	}
-	for _, gap := range r.Gaps {
-		a.write("warning", gap.Place, "Not checked", gap.String())
+	for _, part := range r.Unchecked {
+		a.write("warning", part.Place, "Not checked", part.String())
 	}
 	for _, remark := range r.Remarks {
 		a.write("notice", program.Place{}, "gen check", remark)

@@ -63,8 +63,8 @@ func CheckJSON(out *bytes.Buffer, r *verdict.Report) error {
 		}
 		doc.Packages = append(doc.Packages, checked)
 	}
-	for _, gap := range r.Gaps {
-		doc.Problems = append(doc.Problems, checkProblem{gap.File, gap.Line, gap.Message})
+	for _, part := range r.Unchecked {
+		doc.Problems = append(doc.Problems, checkProblem{part.File, part.Line, part.Message})
 	}
 	return Encode(out, doc)
 }

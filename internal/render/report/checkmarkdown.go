@@ -14,7 +14,7 @@ import (
 
 // CheckMarkdown writes the outcome of a check for a pull request, in at most maxBytes if that is above
 // zero. To fit, it drops the release notes and the lines to accept, then warnings, then breaking
-// changes, and says what it left out. Every package's answer and every gap stays.
+// changes, and says what it left out. Every package's answer stays, and what was not checked.
 func CheckMarkdown(r *verdict.Report, maxBytes int) (string, error) {
 	c := checkComment{report: r}
 	for _, p := range r.TouchedFirst() {
@@ -69,7 +69,8 @@ func (c checkComment) write(rows int, withExtras bool) string {
 	}
 	var paragraphs []string
 	for i, p := range c.report.TouchedFirst() {
-		paragraphs = append(paragraphs, "## "+markup.Text(p.Title()), "**"+sentence(c.report.Answer(p))+"**", take(c.lists[i][rules.Breaking], rules.Breaking))
+		paragraphs = append(paragraphs, "## "+markup.Text(p.Title()), "**"+sentence(c.report.Answer(p))+"**")
+		paragraphs = append(paragraphs, take(c.lists[i][rules.Breaking], rules.Breaking))
 		if p.Counts[rules.Warning] > 0 {
 			paragraphs = append(paragraphs, p.WarningsAnswer()+".", take(c.lists[i][rules.Warning], rules.Warning))
 		}
@@ -81,7 +82,7 @@ func (c checkComment) write(rows int, withExtras bool) string {
 			paragraphs = append(paragraphs, NotesMarkdown(p.Notes, "###"))
 		}
 	}
-	paragraphs = append(paragraphs, quotes(gapSentences(c.report))...)
+	paragraphs = append(paragraphs, quotes(uncheckedSentences(c.report))...)
 	for _, remark := range c.report.Remarks {
 		paragraphs = append(paragraphs, markup.Text(remark))
 	}
@@ -90,8 +91,7 @@ func (c checkComment) write(rows int, withExtras bool) string {
 	} else {
 		paragraphs = append(paragraphs, "_Left out to fit: "+c.leftOut(rows)+"._")
 	}
-	paragraphs = slices.DeleteFunc(paragraphs, func(text string) bool { return text == "" })
-	return join(paragraphs, "\n\n", func(text string) string { return strings.Trim(text, "\n") }) + "\n"
+	return join(withoutEmpty(paragraphs), "\n\n", func(text string) string { return strings.Trim(text, "\n") }) + "\n"
 }
 
 func (c checkComment) leftOut(rows int) string {
@@ -100,7 +100,8 @@ func (c checkComment) leftOut(rows int) string {
 	if rows < breaking {
 		parts = append(parts, changelog.Plural(breaking-rows, "place")+" with a breaking change")
 	}
-	if warnings := c.count(rules.Warning) - max(rows-breaking, 0); warnings > 0 {
+	warnings := c.count(rules.Warning) - max(rows-breaking, 0)
+	if warnings > 0 {
 		parts = append(parts, changelog.Plural(warnings, "place")+" with a warning")
 	}
 	if slices.ContainsFunc(c.report.Packages, func(p *verdict.Package) bool { return len(p.Notes) > 0 }) {

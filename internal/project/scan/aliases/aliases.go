@@ -18,7 +18,7 @@ import (
 func ScanTSConfig(name, src string) (*program.File, error) {
 	file := newFile(name)
 	if !strings.Contains(src, `"paths"`) && !strings.Contains(src, `"baseUrl"`) {
-		return file, nil // so a fault in it hides nothing
+		return file, nil // it has no aliases, so it need not even parse
 	}
 	var config struct {
 		CompilerOptions struct {
@@ -92,7 +92,7 @@ func longestFirst[T any](patterns map[string]T) []string {
 	return sorted
 }
 
-// pathsIn returns a target, or those of all its conditions.
+// pathsIn returns the paths in a target of "exports" or "imports": "./a.js", or {"import": "./a.mjs", "require": "./a.cjs"}.
 func pathsIn(target any) (paths []string) {
 	switch target := target.(type) {
 	case string:

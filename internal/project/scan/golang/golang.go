@@ -17,14 +17,11 @@ import (
 
 type expr = program.Expr
 
-// OwnPackage is the name under which a file imports the other files of its folder.
-const OwnPackage = "."
-
 type converter struct {
 	*program.Builder
 	lines     *token.File
-	result    *expr // of the function being read
-	wholesale []*expr
+	result    *expr            // of the function being read
+	wholesale []*expr          // the packages whose names it uses bare: its own, and those imported as .
 	imports   map[string]*expr // by the name that the file gives them
 }
 
@@ -40,7 +37,7 @@ func Scan(name, src string) (*program.File, error) {
 	}
 	c := &converter{Builder: program.NewBuilder(name, program.Go), lines: files.File(tree.Pos())}
 	c.result = c.New(program.Variable)
-	c.wholesale = []*expr{c.Named(program.Import, OwnPackage, nil)}
+	c.wholesale = []*expr{c.Named(program.Import, program.OwnPackage, nil)}
 	c.imports = map[string]*expr{}
 	for _, spec := range tree.Imports {
 		c.importSpec(spec)
@@ -52,6 +49,7 @@ func Scan(name, src string) (*program.File, error) {
 	return c.Finish(c.wholesale...), nil
 }
 
+// at sets the line of the expressions that are made next.
 func (c *converter) at(pos token.Pos) { c.Line = int32(c.lines.PositionFor(pos, false).Line) }
 
 var majorVersion = regexp.MustCompile(`^v\d+$`)
@@ -82,7 +80,7 @@ func (c *converter) statement(node ast.Node) bool {
 		c.value(n)
 	case *ast.ExprStmt:
 		c.value(n.X).Discarded = true
-	case *ast.ImportSpec:
+	case *ast.ImportSpec: // read already
 	case *ast.FuncDecl:
 		c.declareFunction(n)
 	case *ast.TypeSpec:
@@ -94,7 +92,7 @@ func (c *converter) statement(node ast.Node) bool {
 	case *ast.ReturnStmt:
 		for i, result := range n.Results {
 			value := c.value(result)
-			if i == 0 {
+			if i == 0 { // the others are errors and the like
 				c.result.Add(value)
 			}
 		}
@@ -102,12 +100,22 @@ func (c *converter) statement(node ast.Node) bool {
 		c.loop(n)
 	case *ast.BlockStmt, *ast.IfStmt, *ast.ForStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.CaseClause:
 		c.OpenBlock()
-		ast.Inspect(n, func(child ast.Node) bool { return child == n || c.statement(child) })
+		c.children(n)
 		c.Close()
 	default:
 		return true
 	}
 	return false
+}
+
+// children converts all that is inside a node.
+func (c *converter) children(node ast.Node) {
+	ast.Inspect(node, func(inner ast.Node) bool {
+		if inner == node {
+			return true
+		}
+		return c.statement(inner)
+	})
 }
 
 func (c *converter) declareValues(spec *ast.ValueSpec) {
@@ -175,13 +183,12 @@ func (c *converter) function(signature *ast.FuncType, body *ast.BlockStmt) *expr
 	c.result = function.Of
 	c.OpenFunction()
 	function.Parts = c.parameters(signature.Params)
-	if results := c.parameters(signature.Results); len(results) > 0 {
+	results := c.parameters(signature.Results)
+	if len(results) > 0 {
 		function.Of.Add(results[0])
 	}
 	if body != nil {
-		for _, statement := range body.List {
-			ast.Inspect(statement, c.statement)
-		}
+		c.children(body)
 	}
 	c.Close()
 	c.result = outerResult

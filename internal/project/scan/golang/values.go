@@ -95,7 +95,8 @@ func (c *converter) call(n *ast.CallExpr) *expr {
 		arguments = append(arguments, c.value(argument))
 	}
 	c.at(n.Lparen)
-	if last := len(arguments) - 1; n.Ellipsis.IsValid() && last >= 0 {
+	last := len(arguments) - 1
+	if n.Ellipsis.IsValid() && last >= 0 {
 		arguments[last] = c.On(program.Spread, arguments[last])
 	}
 	if builtin == "append" {
@@ -142,60 +143,18 @@ func (c *converter) composite(n *ast.CompositeLit, typeNode ast.Expr) *expr {
 		}
 		c.at(pair.Pos())
 		field := c.New(program.Field)
-		_, isMap := typeNode.(*ast.MapType)
-		if name, isName := pair.Key.(*ast.Ident); isName && !isMap {
-			field.Name = name.Name
-		} else if key := c.value(pair.Key); key.Op == program.Literal {
-			field.Name = key.Name
-		}
+		field.Name = c.key(pair.Key, typeNode)
 		field.Of = item(pair.Value)
 		literal.Add(field)
 	}
 	return literal
 }
 
-var builtinTypes = map[string]program.Op{
-	"string": program.Text, "bool": program.Boolean,
-	"int": program.Number, "int32": program.Number, "int64": program.Number, "float64": program.Number,
-}
-
-// declaredType returns a value that stands for a type.
-func (c *converter) declaredType(node ast.Expr) *expr {
-	c.at(node.Pos())
-	switch n := node.(type) {
-	case *ast.Ident:
-		if op, isBuiltin := builtinTypes[n.Name]; isBuiltin {
-			return c.Type(op)
-		}
-		if n.Name != "any" {
-			return c.On(program.Instance, c.Use(n.Name))
-		}
-	case *ast.SelectorExpr:
-		if name, isName := n.X.(*ast.Ident); isName && c.imports[name.Name] != nil {
-			return c.On(program.Instance, c.selector(n, c.imports[name.Name]))
-		}
-	case *ast.StarExpr:
-		return c.declaredType(n.X)
-	case *ast.ArrayType:
-		return c.Type(program.List, c.declaredType(n.Elt))
-	case *ast.MapType:
-		return c.MapType(c.declaredType(n.Value))
-	case *ast.StructType:
-		return c.structType(n)
+// key returns the name of a field or the key of a map's entry, or "" if it is computed.
+func (c *converter) key(node, ownerType ast.Expr) string {
+	_, isMap := ownerType.(*ast.MapType)
+	if name, isName := node.(*ast.Ident); isName && !isMap {
+		return name.Name
 	}
-	return c.New(program.Variable) // says nothing, so a variable has just what is assigned to it
-}
-
-func (c *converter) structType(n *ast.StructType) *expr {
-	object := c.Type(program.Object)
-	for _, field := range n.Fields.List {
-		fieldType := c.declaredType(field.Type)
-		if len(field.Names) == 0 {
-			object.Add(c.On(program.Spread, fieldType))
-		}
-		for _, name := range field.Names {
-			object.Add(c.Named(program.Field, name.Name, fieldType))
-		}
-	}
-	return object
+	return c.value(node).LiteralText()
 }

@@ -48,9 +48,7 @@ func (p *parser) expression() *expr {
 func (p *parser) lambda() *expr {
 	function := p.On(program.Function, p.New(program.Variable))
 	p.OpenFunction()
-	for more := true; more; more = p.Accept(",") {
-		p.parameter(function, false)
-	}
+	p.commaSeparated(func() { p.parameter(function, false) })
 	p.Accept(":")
 	function.Of.Add(p.expression())
 	p.Close()
@@ -85,12 +83,12 @@ func (p *parser) arithmetic() *expr {
 			value = p.New(program.Object, p.On(program.Spread, value), p.On(program.Spread, p.unary()))
 		case "-", "*", "/", "%", "**", "&", "^", "@":
 			p.Take()
-			p.Accept("/")
+			p.Accept("/") // the second half of //
 			p.unary()
 			value = p.kindOf(value)
 		case "==", "!=", "<", ">", "<=", ">=", "in", "is", "not":
 			p.Take()
-			p.Accept("in")
+			p.Accept("in") // of `not in`
 			p.unary()
 			value = p.New(program.Boolean)
 		default:
@@ -173,7 +171,7 @@ func (p *parser) call(callee *expr) *expr {
 		switch {
 		case argument.Op == program.Field || argument.Op == program.Spread:
 			object.Add(argument)
-		case isArgs: // it has positional arguments, so the program wrote it
+		case isArgs: // a generated class takes only keywords, so this one is the program's own
 			return p.On(program.Call, callee, arguments...)
 		default:
 			object.Add(p.On(program.Spread, argument))
@@ -211,7 +209,7 @@ func (p *parser) items(read func() *expr) []*expr {
 				items = append(items, p.On(program.Spread, p.expression()))
 			case p.Accept("async"):
 			case p.Accept("for"):
-				p.loop(p.bind)
+				p.loop()
 			case p.Accept("if"):
 				p.alternatives()
 			default:

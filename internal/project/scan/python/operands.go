@@ -16,7 +16,7 @@ func (p *parser) operand() *expr {
 	case tokens.Open:
 		if !p.startsBlock() {
 			p.Line = next.Line
-			return p.display(next.Text)
+			return p.bracketed(next.Text)
 		}
 	}
 	return p.New(program.Unknown)
@@ -38,19 +38,17 @@ func (p *parser) text() *expr {
 	return text
 }
 
-// display reads a list, a tuple, a set, a dictionary or an expression in parentheses.
-func (p *parser) display(bracket string) *expr {
-	endsInComma := p.IsAt(p.After(0)-2, ",")
+// bracketed reads a list, a tuple, a set, a dictionary or an expression in parentheses.
+func (p *parser) bracketed(bracket string) *expr {
+	lastInside := p.After(0) - 2
+	endsInComma := p.IsAt(lastInside, ",") // (a,) is a tuple, and (a) is not
 	collection := p.New(program.List)
 	collection.Parts = p.items(func() *expr {
 		key := p.expression()
 		if !p.Accept(":") {
 			return key
 		}
-		field := p.New(program.Field)
-		if key.Op == program.Literal {
-			field.Name = key.Name
-		}
+		field := p.Named(program.Field, key.LiteralText(), nil)
 		field.Of = p.expression()
 		return field
 	})

@@ -21,7 +21,8 @@ func split(src string) *tokens.List {
 	s.Tokens = make([]tokens.Token, 0, len(src)/6)
 	s.indent()
 	for s.at < len(src) && s.Err == nil {
-		if src[s.at] != '\n' || s.Depth() > len(s.indents) {
+		inBrackets := s.Depth() > len(s.indents) // each indented block is an open brace too
+		if src[s.at] != '\n' || inBrackets {
 			s.token()
 			continue
 		}
@@ -72,6 +73,14 @@ func isWordByte(c byte) bool {
 	return c >= 0x80 || c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
+// startsWithLongOperator reports whether a text starts with **, -> or an operator such as == and +=.
+func startsWithLongOperator(text string) bool {
+	if len(text) < 2 {
+		return false
+	}
+	return text[:2] == "**" || text[:2] == "->" || text[1] == '=' && strings.ContainsRune("=!<>:+-*/%&|^", rune(text[0]))
+}
+
 // token lists the next token, or passes a blank or a comment.
 func (s *splitter) token() {
 	rest := s.src[s.at:]
@@ -91,7 +100,7 @@ func (s *splitter) token() {
 		s.quoted("")
 	case isWordByte(c):
 		s.word(rest)
-	case len(rest) > 1 && (rest[1] == '=' && strings.ContainsRune("=!<>:+-*/%&|^", rune(c)) || rest[:2] == "**" || rest[:2] == "->"):
+	case startsWithLongOperator(rest):
 		s.add(tokens.Punct, 2)
 	default:
 		s.add(tokens.Punct, 1)
@@ -159,7 +168,9 @@ func (s *splitter) quoted(prefix string) {
 func (s *splitter) hole() {
 	depth := s.Depth()
 	for s.at < len(s.src) && s.Err == nil {
-		if c := s.src[s.at]; s.Depth() == depth && (c == '}' || c == ':' || c == '!' && !strings.HasPrefix(s.src[s.at:], "!=")) {
+		c := s.src[s.at]
+		endsCode := c == '}' || c == ':' || c == '!' && !strings.HasPrefix(s.src[s.at:], "!=")
+		if endsCode && s.Depth() == depth {
 			break
 		}
 		s.token()

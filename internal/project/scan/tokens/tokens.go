@@ -5,8 +5,8 @@ package tokens
 
 import "sdklog/internal/project/program"
 
-// MaxDepth is the limit on the nesting of brackets, expressions and types.
-const MaxDepth = 500
+// maxDepth is the limit on the nesting of brackets, expressions and types.
+const maxDepth = 500
 
 // Kind is the class of a token.
 type Kind uint8
@@ -59,7 +59,7 @@ func (l *List) Add(t Token) {
 		case "(", "[", "{":
 			t.Kind = Open
 			l.open = append(l.open, int32(len(l.Tokens)))
-			if len(l.open) > MaxDepth {
+			if len(l.open) > maxDepth {
 				l.Fail(t.Line, "brackets are nested too deeply")
 			}
 		case ")", "]", "}":
@@ -70,7 +70,7 @@ func (l *List) Add(t Token) {
 	l.Tokens = append(l.Tokens, t)
 }
 
-// Punct appends punctuation that the source does not have in so many words.
+// Punct appends punctuation that the source does not spell out, such as the braces around a block of Python.
 func (l *List) Punct(text string, line int32) { l.Add(Token{Text: text, Kind: Punct, Line: line}) }
 
 func (l *List) pair(closer Token) {
@@ -92,109 +92,3 @@ func (l *List) Cursor(b *program.Builder) (*Cursor, error) {
 	}
 	return &Cursor{list: l, end: len(l.Tokens), builder: b}, l.Err
 }
-
-// A Cursor is a position in a list. It sees no further than the end of the brackets that it is in.
-type Cursor struct {
-	list    *List
-	at, end int
-	depth   int
-	builder *program.Builder
-}
-
-// Err returns the first fault.
-func (c *Cursor) Err() error { return c.list.Err }
-
-// Peek returns the token n ahead.
-func (c *Cursor) Peek(n int) Token {
-	if c.at+n >= c.end {
-		return Token{}
-	}
-	return c.list.Tokens[c.at+n]
-}
-
-// After returns how far ahead the token is that follows the one n ahead, or its brackets.
-func (c *Cursor) After(n int) int {
-	if t := c.Peek(n); t.Kind == Open {
-		return int(t.partner) + 1 - c.at
-	}
-	return n + 1
-}
-
-// Done reports whether no token is left.
-func (c *Cursor) Done() bool { return c.at >= c.end }
-
-// Is reports whether the next token is a word or punctuation with this text.
-func (c *Cursor) Is(text string) bool { return c.IsAt(0, text) }
-
-// IsAt is like Is for the token n ahead.
-func (c *Cursor) IsAt(n int, text string) bool {
-	if c.at+n >= c.end {
-		return false
-	}
-	t := &c.list.Tokens[c.at+n]
-	return t.Text == text && t.Kind != String
-}
-
-// Take returns the next token and moves past it, or past all of its brackets.
-func (c *Cursor) Take() Token {
-	t := c.Peek(0)
-	if t.Kind != End {
-		c.builder.Line = t.Line
-		c.at += c.After(0)
-	}
-	return t
-}
-
-// Accept takes the next token if it has this text.
-func (c *Cursor) Accept(text string) bool {
-	if !c.Is(text) {
-		return false
-	}
-	c.Take()
-	return true
-}
-
-// Inside calls read once within the brackets that open here, and then moves past them.
-func (c *Cursor) Inside(read func()) {
-	opener := c.Peek(0)
-	if opener.Kind != Open {
-		return
-	}
-	outerEnd := c.end
-	c.builder.Line = opener.Line
-	c.at++
-	c.end = int(opener.partner)
-	read()
-	c.at = c.end + 1
-	c.end = outerEnd
-}
-
-// Each calls read for each item within the brackets that open here.
-func (c *Cursor) Each(read func()) { c.Inside(func() { c.Rest(read) }) }
-
-// Rest calls read until no token is left. It passes over separators, and tokens that read refuses.
-func (c *Cursor) Rest(read func()) {
-	for !c.Done() {
-		if c.Accept(",") || c.Accept(";") {
-			continue
-		}
-		before := c.at
-		read()
-		if c.at == before {
-			c.Take()
-		}
-	}
-}
-
-// Descend guards a recursive step, which must end with Ascend. Past the limit it records a fault
-// and leaves no token to read.
-func (c *Cursor) Descend() {
-	c.depth++
-	if c.depth > 4*MaxDepth {
-		c.list.Fail(c.builder.Line, "expressions are nested too deeply")
-		c.at = c.end
-	}
-}
-
-// Ascend ends a recursive step.
-func (c *Cursor) Ascend() { c.depth-- }

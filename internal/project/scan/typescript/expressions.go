@@ -51,8 +51,8 @@ func (p *parser) alternatives() *expr {
 	return p.New(program.Variable, append(earlier, last)...)
 }
 
-// results gives the kind of value that each binary operator makes. A sum is taken for text.
-var results = map[string]program.Op{
+// binaryResults gives the kind of value that each binary operator makes. A sum is taken for text.
+var binaryResults = map[string]program.Op{
 	"+": program.Text, "-": program.Number, "*": program.Number, "/": program.Number, "%": program.Number,
 	"&": program.Number, "|": program.Number, "^": program.Number,
 	"<": program.Boolean, ">": program.Boolean, "==": program.Boolean, "===": program.Boolean,
@@ -70,7 +70,7 @@ func (p *parser) arithmetic() *expr {
 			value = p.cast(value)
 			continue
 		}
-		result, isOperator := results[next.Text]
+		result, isOperator := binaryResults[next.Text]
 		if !isOperator {
 			return value
 		}
@@ -79,7 +79,8 @@ func (p *parser) arithmetic() *expr {
 			continue
 		}
 		right := p.unary()
-		if result == program.Text && (value.Op == program.Number || right.Op == program.Number) && value.Op != program.Literal {
+		hasNumber := value.Op == program.Number || right.Op == program.Number
+		if result == program.Text && hasNumber && value.Op != program.Literal { // count + 1 may be either
 			result = program.Unknown
 		}
 		value = p.New(result)
@@ -133,6 +134,7 @@ func (p *parser) suffixes(value *expr, calls bool) *expr {
 	for {
 		next := p.Peek(0)
 		switch {
+		// A tagged template, such as pulumi.interpolate`…`. One without holes is a String.
 		case next.Kind == tokens.Template || next.Kind == tokens.String && !next.Newline && value.Op == program.Member:
 			value = p.On(program.Call, value, p.operand())
 		case next.Kind != tokens.Punct && next.Kind != tokens.Open:
@@ -183,104 +185,4 @@ func (p *parser) group() *expr {
 		return p.New(program.Unknown)
 	}
 	return items[len(items)-1]
-}
-
-func (p *parser) operand() *expr {
-	if p.startsArrow() {
-		return p.function()
-	}
-	switch next := p.Peek(0); next.Kind {
-	case tokens.Word:
-		return p.word()
-	case tokens.String:
-		return p.Named(program.Literal, p.Take().Text, nil)
-	case tokens.Number:
-		return p.Named(program.Number, p.Take().Text, nil)
-	case tokens.Template:
-		p.Take()
-		text := p.New(program.Text)
-		p.items()
-		return text
-	case tokens.Other:
-		p.Take()
-	case tokens.Open:
-		p.Line = next.Line
-		switch next.Text {
-		case "{":
-			return p.object()
-		case "[":
-			list := p.New(program.List)
-			list.Parts = p.items()
-			return list
-		}
-		return p.group()
-	}
-	return p.New(program.Unknown)
-}
-
-func (p *parser) word() *expr {
-	name := p.Take().Text
-	switch name {
-	case "true", "false":
-		return p.New(program.Boolean)
-	case "null", "undefined":
-		return p.New(program.Nothing)
-	case "new":
-		return p.construction()
-	case "function":
-		p.Accept("*")
-		if p.Peek(0).Kind == tokens.Word {
-			p.Take()
-		}
-		return p.function()
-	case "class":
-		if p.Peek(0).Kind == tokens.Word && !p.Is("extends") && !p.Is("implements") {
-			p.Take()
-		}
-		return p.classBody()
-	case "async":
-		if p.Is("function") || p.Is("<") || p.startsArrow() {
-			return p.unary()
-		}
-	case "this":
-		if p.class != nil {
-			return p.New(program.Variable, p.class)
-		}
-	case "super":
-		if p.base != nil && p.Is("(") {
-			return p.base
-		}
-		if p.base != nil {
-			return p.On(program.Instance, p.base)
-		}
-	case "require", "import":
-		if p.Is("(") && p.Peek(1).Kind == tokens.String && p.After(0) == 3 {
-			return p.Named(program.Import, p.group().Name, nil)
-		}
-	case "module":
-		if p.Is(".") && p.IsAt(1, "exports") {
-			p.Take()
-			return p.word()
-		}
-	}
-	return p.Use(name)
-}
-
-func (p *parser) construction() *expr {
-	p.Descend()
-	defer p.Ascend()
-	class := p.suffixes(p.operand(), false)
-	types := p.typeArguments()
-	if class.Name == "Map" && p.Is("(") && p.After(0) == 2 { // an empty Map is followed as an object is
-		p.Take()
-		object := p.New(program.Object)
-		if len(types) == 2 {
-			object.Add(p.On(program.Field, types[1]))
-		}
-		return object
-	}
-	if p.Is("(") {
-		return p.call(class)
-	}
-	return p.On(program.Call, class)
 }

@@ -7,13 +7,10 @@ import (
 
 // key reads the name of a property. It is empty if it is computed.
 func (p *parser) key() string {
-	if !p.Is("[") {
-		return p.Take().Text
+	if p.Is("[") {
+		return p.group().LiteralText()
 	}
-	if computed := p.group(); computed.Op == program.Literal {
-		return computed.Name
-	}
-	return ""
+	return p.Take().Text
 }
 
 var modifiers = map[string]bool{
@@ -108,7 +105,7 @@ func (p *parser) member(owner *expr) {
 		p.block()
 		return
 	}
-	field := p.Named(program.Field, program.Constructor, nil)
+	field := p.Named(program.Field, program.Constructor, nil) // a signature without a name
 	if !p.Is("(") && !p.Is("<") {
 		field.Name = p.key()
 		field.Line = p.Line
@@ -127,74 +124,4 @@ func (p *parser) member(owner *expr) {
 		field.Of.Add(p.expression())
 	}
 	p.constrain(field.Of, declaredType)
-}
-
-// startsArrow reports whether an arrow function starts here.
-func (p *parser) startsArrow() bool {
-	after := p.After(0)
-	if !p.Is("(") {
-		return p.IsAt(1, "=>") && p.Peek(0).Kind == tokens.Word
-	}
-	if !p.IsAt(after, ":") {
-		return p.IsAt(after, "=>")
-	}
-	// `(a): T => b` has a type before its arrow, which `c ? (a) : b` lacks.
-	depth := 0
-	for n, steps := after+1, 0; steps < maxLookahead; n, steps = p.After(n), steps+1 {
-		switch {
-		case p.IsAt(n, "=>"):
-			return true
-		case p.IsAt(n, "<"):
-			depth++
-		case p.IsAt(n, ">"):
-			depth--
-		case p.IsAt(n, ",") && depth == 0, !p.mayBeInType(n):
-			return false
-		}
-	}
-	return false
-}
-
-// function reads a function or a signature from its type parameters on.
-func (p *parser) function() *expr {
-	function := p.On(program.Function, p.New(program.Variable))
-	outerResult := p.result
-	p.result = function.Of
-	p.OpenFunction()
-	p.typeArguments()
-	if p.Is("(") {
-		p.Each(func() { function.Add(p.parameter()) })
-	} else {
-		function.Add(p.Declare(p.Take().Text))
-	}
-	p.constrain(function.Of, p.annotation())
-	isArrow := p.Accept("=>")
-	if p.Is("{") {
-		p.Each(p.statement)
-	} else if isArrow {
-		function.Of.Add(p.expression())
-	}
-	p.Close()
-	p.result = outerResult
-	return function
-}
-
-func (p *parser) parameter() *expr {
-	isProperty := p.modifiers() != "" && p.class != nil
-	isRest := p.Accept("...")
-	variable := p.pattern(p.Declare)
-	p.Accept("?")
-	p.constrain(variable, p.annotation())
-	if p.Accept("=") {
-		variable.Add(p.expression())
-	}
-	if isProperty {
-		p.class.Add(p.Named(program.Field, variable.Name, variable))
-	}
-	if isRest {
-		first := p.New(program.Variable)
-		variable.Add(p.New(program.List, first, p.New(program.Unknown)))
-		return first
-	}
-	return variable
 }

@@ -5,7 +5,6 @@ package typescript
 
 import (
 	"path"
-	"strconv"
 
 	"sdklog/internal/project/program"
 	"sdklog/internal/project/scan/tokens"
@@ -87,12 +86,10 @@ func (p *parser) loop() {
 
 // declaration reads a declaration if one starts here, and returns the variables that it declares.
 func (p *parser) declaration() []*expr {
-	for (p.Is("declare") || p.Is("abstract") || p.Is("async") && p.IsAt(1, "function")) && p.Peek(1).Kind == tokens.Word {
+	for p.isDeclarationModifier() {
 		p.Take()
 	}
-	if p.Is("const") && p.IsAt(1, "enum") {
-		p.Take()
-	}
+	// Most of these words are keywords only before a name: `type Size = …` declares one, and `type = 1` does not.
 	named := p.Peek(1).Kind == tokens.Word && !p.Peek(1).Newline && !p.IsAt(1, "extends")
 	switch {
 	case p.Accept("var"):
@@ -119,7 +116,17 @@ func (p *parser) declaration() []*expr {
 	return nil
 }
 
-// define declares the name that is next, as what read finds after it.
+func (p *parser) isDeclarationModifier() bool {
+	switch {
+	case p.Is("declare"), p.Is("abstract"):
+		return p.Peek(1).Kind == tokens.Word
+	case p.Is("async"):
+		return p.IsAt(1, "function")
+	}
+	return p.Is("const") && p.IsAt(1, "enum")
+}
+
+// define declares the next name, and gives it the value that read finds after it.
 func (p *parser) define(read func() *expr) []*expr {
 	variable := p.Declare(p.Take().Text)
 	variable.Add(read())
@@ -140,82 +147,4 @@ func (p *parser) namespaceBody() *expr {
 	}
 	p.File.Exports = outer
 	return namespace
-}
-
-// variables reads `a = 1, {b, c}: T = d`, and the `x of list` of a loop.
-func (p *parser) variables(declare func(string) *expr) []*expr {
-	declared := []*expr{}
-	note := func(name string) *expr {
-		variable := declare(name)
-		declared = append(declared, variable)
-		return variable
-	}
-	for {
-		whole := p.pattern(note)
-		p.Accept("!")
-		declaredType := p.annotation()
-		switch {
-		case p.Accept("="):
-			whole.Add(p.expression())
-		case p.Accept("of"):
-			whole.Add(p.On(program.Item, p.expression()))
-		case p.Accept("in"):
-			p.expression()
-			whole.Add(p.New(program.Text))
-		}
-		p.constrain(whole, declaredType)
-		if !p.Accept(",") {
-			return declared
-		}
-	}
-}
-
-// constrain gives a variable its declared type, which may be nil.
-func (p *parser) constrain(variable, declaredType *expr) {
-	if declaredType != nil {
-		p.On(program.Fit, declaredType, variable)
-		variable.Add(declaredType)
-	}
-}
-
-// pattern reads a name or a destructuring pattern, and returns the variable for the whole value.
-func (p *parser) pattern(declare func(string) *expr) *expr {
-	if p.Peek(0).Kind == tokens.Word {
-		return declare(p.Take().Text)
-	}
-	whole := p.New(program.Variable)
-	bind := func(target, value *expr) {
-		target.Add(value)
-		if p.Accept("=") {
-			target.Add(p.expression())
-		}
-	}
-	switch {
-	case p.Is("{"):
-		p.Each(func() {
-			if p.Accept("...") {
-				bind(p.pattern(declare), whole)
-				return
-			}
-			key := p.key()
-			value := p.Named(program.Member, key, whole)
-			if p.Accept(":") {
-				bind(p.pattern(declare), value)
-			} else {
-				bind(declare(key), value)
-			}
-		})
-	case p.Is("["):
-		p.Inside(func() {
-			for i := 0; !p.Done(); i++ {
-				if p.Accept("...") {
-					bind(p.pattern(declare), whole)
-				} else if !p.Is(",") {
-					bind(p.pattern(declare), p.Named(program.Item, strconv.Itoa(i), whole))
-				}
-				p.Take()
-			}
-		})
-	}
-	return whole
 }

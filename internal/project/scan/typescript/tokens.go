@@ -39,7 +39,7 @@ func (s *splitter) past(offset int, text string) int {
 
 // code lists tokens from an offset. In a hole it stops at the closing brace, and returns the offset after it.
 func (s *splitter) code(offset int, hole bool) int {
-	l := lex.Script(s.src[:0])
+	l := lex.Script("") // given the source, it would read the file's first token again for every hole
 	l.Src = s.src
 	l.Seek(offset)
 	depth := s.Depth()
@@ -63,7 +63,8 @@ func (s *splitter) token(l *lex.Lexer) {
 		l.Kind = lex.Punct
 	case rest[0] == '`' && strings.Contains(l.Text, "${"):
 		// The lexer only guesses where it ends, as it does not read the code in the holes.
-		l.Text = s.src[l.Pos:s.template(t, l.Pos)]
+		end := s.template(t, l.Pos)
+		l.Text = s.src[l.Pos:end]
 		l.Kind = lex.Template
 		l.Next()
 		return
@@ -75,8 +76,8 @@ func (s *splitter) token(l *lex.Lexer) {
 		t.Kind = tokens.Number
 	case l.Kind == lex.Regexp:
 		t.Kind = tokens.Other
-		flags := len(rest) - len(strings.TrimLeft(rest[len(l.Text):], "dgimsuvy"))
-		l.Text = rest[:flags]
+		afterFlags := strings.TrimLeft(rest[len(l.Text):], "dgimsuvy")
+		l.Text = rest[:len(rest)-len(afterFlags)]
 	case l.Kind == lex.String || l.Kind == lex.Template:
 		t.Kind = tokens.String
 		t.Text = l.Value()
@@ -110,6 +111,7 @@ func (s *splitter) endsValue(n int) bool {
 	}
 }
 
+// afterAssertion reports whether the last token is the ! of `value!`.
 func (s *splitter) afterAssertion() bool {
 	if !s.endsValue(2) {
 		return false
@@ -144,62 +146,4 @@ func (s *splitter) hole(offset int) int {
 	end := s.code(offset, true)
 	s.Punct(",", s.line(end))
 	return end
-}
-
-// startsElement tells `<div>` from a comparison and from the type parameters of `<T,>(x) => x`.
-func (s *splitter) startsElement(rest string) bool {
-	if s.endsValue(1) {
-		return false
-	}
-	name, after := cutTagName(rest[1:])
-	if name == "" {
-		return strings.HasPrefix(after, ">")
-	}
-	isTypeParameter := len(name) == 1 && name[0] <= 'Z' && strings.HasPrefix(after, ">(")
-	return !isTypeParameter && !strings.HasPrefix(after, ",") && !strings.HasPrefix(after, " extends ")
-}
-
-func cutTagName(text string) (name, rest string) {
-	end := strings.IndexAny(text, " \t\r\n/>{},<=()[]\"'`")
-	if end < 0 {
-		return text, ""
-	}
-	return text[:end], text[end:]
-}
-
-// element lists a JSX element as an array of its tag and of the code in its braces, and returns
-// the offset after it.
-func (s *splitter) element(start int) int {
-	s.Punct("[", s.line(start))
-	name, _ := cutTagName(s.src[start+1:])
-	for part := range strings.SplitSeq(name, ".") {
-		s.Add(tokens.Token{Text: part, Kind: tokens.Word, Line: s.line(start)})
-		s.Punct(".", s.line(start))
-	}
-	s.Tokens[len(s.Tokens)-1].Text = ","
-
-	inTag := true
-	for i := start + 1 + len(name); i < len(s.src) && s.Err == nil; {
-		rest := s.src[i:]
-		switch {
-		case rest[0] == '{':
-			i = s.hole(i + 1)
-		case inTag && (rest[0] == '"' || rest[0] == '\''):
-			i = s.past(i+1, rest[:1])
-		case inTag && strings.HasPrefix(rest, "//"):
-			i = s.past(i, "\n")
-		case inTag && strings.HasPrefix(rest, "/>"), !inTag && strings.HasPrefix(rest, "</"):
-			s.Punct("]", s.line(i))
-			return s.past(i, ">")
-		case !inTag && rest[0] == '<':
-			i = s.element(i)
-		case inTag && rest[0] == '<': // type arguments
-			i = s.past(i, ">")
-		default:
-			inTag = inTag && rest[0] != '>'
-			i++
-		}
-	}
-	s.Fail(s.line(start), "the element <"+name+"> is never closed")
-	return len(s.src)
 }

@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"slices"
+
 	"sdklog/internal/project/program"
 	"sdklog/internal/project/scan/tokens"
 )
@@ -36,7 +38,7 @@ func (p *parser) interfaceBody() *expr {
 func (p *parser) typeExpression() *expr {
 	p.Descend()
 	defer p.Ascend()
-	if !p.Accept("|") {
+	if !p.Accept("|") { // a union may start with its operator
 		p.Accept("&")
 	}
 	members := []*expr{p.arrayType()}
@@ -51,7 +53,7 @@ func (p *parser) typeExpression() *expr {
 	case p.Accept("extends"):
 		p.typeExpression()
 		if p.Accept("?") {
-			return p.New(program.Variable, p.typeExpression(), p.New(program.Unknown), p.otherwise())
+			return p.conditionalType()
 		}
 	}
 	if len(members) == 1 {
@@ -60,16 +62,18 @@ func (p *parser) typeExpression() *expr {
 	return p.New(program.Variable, members...)
 }
 
-// otherwise reads the last branch of a conditional type.
-func (p *parser) otherwise() *expr {
+// conditionalType reads the `A : B` of a conditional type. What it comes to is not worked out.
+func (p *parser) conditionalType() *expr {
+	either := p.New(program.Variable, p.typeExpression(), p.New(program.Unknown))
 	p.Accept(":")
-	return p.typeExpression()
+	either.Add(p.typeExpression())
+	return either
 }
 
 func (p *parser) arrayType() *expr {
 	value := p.simpleType()
 	for p.Is("[") && !p.Peek(0).Newline {
-		if p.After(0) == 2 {
+		if p.isEmptyPair() {
 			p.Take()
 			value = p.Type(program.List, value)
 		} else {
@@ -97,9 +101,15 @@ var keywordTypes = map[string]program.Op{
 	"any": program.Variable, "unknown": program.Variable, "object": program.Variable,
 }
 
+// typePrefixes stand before a type, and say nothing about the names in it.
+var typePrefixes = []string{"readonly", "keyof", "infer", "unique", "asserts", "new", "-"}
+
+// isEmptyPair reports whether the brackets that open here hold nothing.
+func (p *parser) isEmptyPair() bool { return p.After(0) == 2 }
+
 func (p *parser) simpleType() *expr {
-	for p.Accept("readonly") || p.Accept("keyof") || p.Accept("infer") || p.Accept("unique") || p.Accept("asserts") || p.Accept("new") || p.Accept("-") {
-		continue
+	for slices.ContainsFunc(typePrefixes, p.Is) {
+		p.Take()
 	}
 	p.typeArguments()
 	next := p.Peek(0)
@@ -194,15 +204,20 @@ func (p *parser) typeArguments() []*expr {
 // startsTypeArguments tells `f<T>(x)` from `a < b`.
 func (p *parser) startsTypeArguments() bool {
 	depth := 0
-	for n, steps := 0, 0; steps < maxLookahead && p.mayBeInType(n); n, steps = p.After(n), steps+1 {
-		if p.IsAt(n, "<") {
+	n := 0
+	for range maxLookahead {
+		switch {
+		case !p.mayBeInType(n):
+			return false
+		case p.IsAt(n, "<"):
 			depth++
-		} else if p.IsAt(n, ">") {
+		case p.IsAt(n, ">"):
 			depth--
 		}
 		if depth == 0 {
 			return p.IsAt(n+1, "(") || p.IsAt(n+1, "{") || p.Peek(n+1).Kind == tokens.Template
 		}
+		n = p.After(n)
 	}
 	return false
 }

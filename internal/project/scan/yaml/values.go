@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"sdklog/internal/project/program"
+	"sdklog/internal/project/yamlmap"
 )
 
 func (c *converter) value(node *yaml.Node) *expr {
@@ -36,7 +37,7 @@ func (c *converter) convert(node *yaml.Node) *expr {
 		}
 		return list
 	case yaml.MappingNode:
-		return c.mapping(pairs(node))
+		return c.mapping(yamlmap.Entries(node))
 	}
 	switch node.Tag {
 	case "!!null":
@@ -49,22 +50,22 @@ func (c *converter) convert(node *yaml.Node) *expr {
 	return c.text(node)
 }
 
-func (c *converter) mapping(entries []pair) *expr {
+func (c *converter) mapping(entries []yamlmap.Entry) *expr {
 	if len(entries) == 1 {
-		key := entries[0].key.Value
+		key := entries[0].Key.Value
 		if key == "secure" && c.File.Language == program.Settings {
 			return c.New(program.Unknown)
 		}
 		if strings.HasPrefix(strings.ToLower(key), "fn::") {
-			return c.builtin(key[len("fn::"):], entries[0].value)
+			return c.builtin(key[len("fn::"):], entries[0].Value)
 		}
 	}
 	object := c.New(program.Object)
 	for _, entry := range entries {
-		c.Line = int32(entry.key.Line)
-		field := c.Named(program.Field, entry.key.Value, nil)
-		field.Of = c.value(entry.value)
-		if field.Name == "<<" {
+		c.Line = int32(entry.Key.Line)
+		field := c.Named(program.Field, entry.Key.Value, nil)
+		field.Of = c.value(entry.Value)
+		if field.Name == yamlmap.MergeKey {
 			field.Op = program.Spread
 		}
 		object.Add(field)
@@ -88,23 +89,24 @@ func (c *converter) builtin(name string, argument *yaml.Node) *expr {
 	case "tojson", "join", "tobase64", "frombase64", "readfile":
 		c.value(argument)
 		return c.New(program.Text)
-	case "select":
-		return c.On(program.Item, c.Named(program.Item, "1", c.value(argument)))
+	case "select": // its argument is [index, list]
+		list := c.Named(program.Item, "1", c.value(argument))
+		return c.On(program.Item, list)
 	}
 	c.value(argument)
 	return c.New(program.Unknown)
 }
 
 func (c *converter) invoke(node *yaml.Node) *expr {
-	token := get(node, "function")
+	token := yamlmap.Get(node, "function")
 	if token == nil {
 		return c.New(program.Unknown)
 	}
-	c.value(get(node, "options"))
-	arguments := c.value(get(node, "arguments"))
+	c.value(yamlmap.Get(node, "options"))
+	arguments := c.value(yamlmap.Get(node, "arguments"))
 	c.Line = int32(token.Line)
 	call := c.On(program.Call, c.Named(program.Import, token.Value, nil), arguments)
-	returned := get(node, "return")
+	returned := yamlmap.Get(node, "return")
 	if returned == nil {
 		return call
 	}
@@ -123,7 +125,7 @@ func (c *converter) text(node *yaml.Node) *expr {
 	if node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
 		c.Line++ // the text starts below its | or >
 	}
-	counted := 0
+	counted := 0 // the offset up to which lines have been counted
 	for _, span := range interpolation.FindAllStringIndex(node.Value, -1) {
 		found := node.Value[span[0]:span[1]]
 		if found == "$$" {
@@ -142,6 +144,7 @@ func (c *converter) text(node *yaml.Node) *expr {
 	return value
 }
 
+// reference converts the inside of ${…}: a name, and then steps such as .rules, [0] or ["key"].
 func (c *converter) reference(path string) *expr {
 	var value *expr
 	for _, step := range accessor.FindAllString(path, -1) {

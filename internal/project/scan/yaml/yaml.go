@@ -10,12 +10,11 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"sdklog/internal/project/program"
+	"sdklog/internal/project/stack"
+	"sdklog/internal/project/yamlmap"
 )
 
 type expr = program.Expr
-
-// providerPrefix starts the type of a provider: pulumi:providers:shop.
-const providerPrefix = "pulumi:providers:"
 
 type converter struct {
 	*program.Builder
@@ -41,33 +40,35 @@ func Scan(name, src string) (*program.File, error) {
 		return nil, err
 	}
 	c.program(root)
-	for _, component := range pairs(get(root, "components")) {
+	for _, component := range yamlmap.Entries(yamlmap.Get(root, "components")) {
 		c.OpenBlock()
-		c.program(component.value)
+		c.program(component.Value)
 		c.Close()
 	}
 	return c.Finish(), nil
 }
 
-// ScanSettings reads the providers' settings in Pulumi.<stack>.yaml or Pulumi.yaml.
+// ScanSettings reads the providers' settings in Pulumi.<stack>.yaml or Pulumi.yaml. `shop:zone: a` is
+// taken for a program that makes the provider of shop with the input zone.
 func ScanSettings(name, src string) (*program.File, error) {
 	c, root, err := parse(name, src, program.Settings)
 	if err != nil {
 		return nil, err
 	}
 	providers := map[string]*expr{}
-	for _, setting := range pairs(get(root, "config")) {
-		provider, key, hasProvider := strings.Cut(setting.key.Value, ":")
+	for _, setting := range yamlmap.Entries(yamlmap.Get(root, "config")) {
+		provider, key, hasProvider := strings.Cut(setting.Key.Value, ":")
 		if !hasProvider {
 			continue
 		}
-		c.Line = int32(setting.key.Line)
+		c.Line = int32(setting.Key.Line)
 		if providers[provider] == nil {
 			providers[provider] = c.New(program.Object)
-			c.On(program.Call, c.Named(program.Import, providerPrefix+provider, nil), c.New(program.Text), providers[provider])
+			class := c.Named(program.Import, stack.ProviderPrefix+provider, nil)
+			c.On(program.Call, class, c.New(program.Text), providers[provider])
 		}
 		field := c.Named(program.Field, strings.TrimPrefix(key, "config:"), nil)
-		field.Of = c.setting(setting.value)
+		field.Of = c.setting(setting.Value)
 		providers[provider].Add(field)
 	}
 	return c.Finish(), nil
@@ -76,79 +77,58 @@ func ScanSettings(name, src string) (*program.File, error) {
 // setting converts a value of the configuration, which Pulumi.yaml wraps in {value: …}. An object
 // may also be given as JSON in a string.
 func (c *converter) setting(node *yaml.Node) *expr {
-	if wrapped := get(node, "value"); wrapped != nil {
+	if wrapped := yamlmap.Get(node, "value"); wrapped != nil {
 		node = wrapped
 	}
-	var inner yaml.Node
-	isJSON := strings.HasPrefix(node.Value, "{") || strings.HasPrefix(node.Value, "[")
-	if !isJSON || yaml.Unmarshal([]byte(node.Value), &inner) != nil || len(inner.Content) == 0 {
+	inner := parseJSON(node.Value)
+	if inner == nil {
 		return c.value(node)
 	}
 	first := len(c.File.Exprs)
-	value := c.value(inner.Content[0])
+	value := c.value(inner)
 	for _, e := range c.File.Exprs[first:] {
-		e.Line = int32(node.Line)
+		e.Line = int32(node.Line) // and not the line within the string
 	}
 	return value
 }
 
-type pair struct{ key, value *yaml.Node }
-
-// pairs returns the entries of a mapping, and none for any other node or for nil.
-func pairs(node *yaml.Node) []pair {
-	if node != nil && node.Alias != nil {
-		node = node.Alias
-	}
-	if node == nil || node.Kind != yaml.MappingNode {
+// parseJSON returns the object or list that a text spells, or nil.
+func parseJSON(text string) *yaml.Node {
+	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
 		return nil
 	}
-	var all []pair
-	for i := 0; i+1 < len(node.Content); i += 2 {
-		all = append(all, pair{node.Content[i], node.Content[i+1]})
+	var document yaml.Node
+	err := yaml.Unmarshal([]byte(text), &document)
+	if err != nil || len(document.Content) == 0 {
+		return nil
 	}
-	return all
-}
-
-// get returns the value under a key, or nil. It also looks in a mapping that << merges in.
-func get(node *yaml.Node, key string) *yaml.Node {
-	entries := pairs(node)
-	for _, entry := range entries {
-		if entry.key.Value == "<<" {
-			entries = append(entries, pairs(entry.value)...)
-		}
-	}
-	for _, entry := range entries {
-		if strings.EqualFold(entry.key.Value, key) {
-			return entry.value
-		}
-	}
-	return nil
+	return document.Content[0]
 }
 
 func (c *converter) program(root *yaml.Node) {
-	for _, variable := range pairs(get(root, "variables")) {
-		c.Declare(variable.key.Value).Add(c.value(variable.value))
+	for _, variable := range yamlmap.Entries(yamlmap.Get(root, "variables")) {
+		c.Declare(variable.Key.Value).Add(c.value(variable.Value))
 	}
-	for _, resource := range pairs(get(root, "resources")) {
-		c.Declare(resource.key.Value).Add(c.resource(resource.value))
+	for _, resource := range yamlmap.Entries(yamlmap.Get(root, "resources")) {
+		c.Declare(resource.Key.Value).Add(c.resource(resource.Value))
 	}
-	c.value(get(root, "outputs"))
+	c.value(yamlmap.Get(root, "outputs"))
 }
 
 func (c *converter) resource(node *yaml.Node) *expr {
-	token := get(node, "type")
+	token := yamlmap.Get(node, "type")
 	if token == nil {
 		return c.New(program.Unknown)
 	}
-	c.value(get(node, "options"))
-	properties := c.value(get(node, "properties"))
+	c.value(yamlmap.Get(node, "options")) // for the references in it
+	properties := c.value(yamlmap.Get(node, "properties"))
 	c.Line = int32(token.Line)
 	class := c.Named(program.Import, token.Value, nil)
-	lookup := get(node, "get")
+	lookup := yamlmap.Get(node, "get")
 	if lookup == nil {
 		return c.On(program.Call, class, c.New(program.Text), properties)
 	}
 	call := c.On(program.Call, c.Named(program.Member, "get", class), c.New(program.Text))
-	call.Add(c.value(get(lookup, "id")), c.value(get(lookup, "state")))
+	call.Add(c.value(yamlmap.Get(lookup, "id")), c.value(yamlmap.Get(lookup, "state")))
 	return call
 }

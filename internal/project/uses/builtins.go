@@ -4,7 +4,8 @@ import (
 	"sdklog/internal/project/program"
 )
 
-// These are the conventions themselves: what the functions of the languages and frameworks do with values.
+// These say what the built-in functions of the languages and frameworks do with values. The tables in
+// conventions.go give the names for which each stands.
 
 // callbacks returns the project's functions that are a call's first argument.
 func (s *solver) callbacks(call *program.Expr) []*program.Expr {
@@ -12,7 +13,7 @@ func (s *solver) callbacks(call *program.Expr) []*program.Expr {
 		return nil
 	}
 	var callbacks []*program.Expr
-	for _, v := range s.valuesOf(held(call.Parts[0])) {
+	for _, v := range s.valuesOf(valueIn(call.Parts[0])) {
 		if v.is(program.Function) {
 			callbacks = append(callbacks, v.expr)
 		}
@@ -20,8 +21,8 @@ func (s *solver) callbacks(call *program.Expr) []*program.Expr {
 	return callbacks
 }
 
-// callBack passes values to each callback, and returns the callbacks.
-func (s *solver) callBack(call *program.Expr, values []value) []*program.Expr {
+// passToCallbacks passes values to each callback, and returns the callbacks.
+func (s *solver) passToCallbacks(call *program.Expr, values []value) []*program.Expr {
 	callbacks := s.callbacks(call)
 	for _, callback := range callbacks {
 		if len(callback.Parts) > 0 {
@@ -41,11 +42,12 @@ func (s *solver) collection(call *program.Expr, op program.Op, parts func() []*p
 	return made
 }
 
+// spreads returns `...operand` for each operand.
 func spreads(operands ...*program.Expr) []*program.Expr {
 	var parts []*program.Expr
 	for _, operand := range operands {
 		if operand.Op != program.Spread {
-			operand = &program.Expr{Op: program.Spread, Of: held(operand), File: operand.File, Line: operand.Line}
+			operand = &program.Expr{Op: program.Spread, Of: valueIn(operand), File: operand.File, Line: operand.Line}
 		}
 		parts = append(parts, operand)
 	}
@@ -60,13 +62,14 @@ func operands(call *program.Expr) []*program.Expr {
 	return call.Parts
 }
 
+// awaitReceiver follows output.apply(callback) and promise.then(callback).
 func awaitReceiver(s *solver, call *program.Expr) {
-	callbacks := s.callBack(call, s.valuesOf(call.Of.Of))
+	callbacks := s.passToCallbacks(call, s.valuesOf(call.Of.Of))
 	for _, callback := range callbacks {
 		s.add(call, s.valuesOf(callback.Of)...)
 	}
 	if len(callbacks) == 0 && len(call.Parts) > 0 { // perhaps output.apply(JSON.stringify)
-		for _, callee := range s.valuesOf(held(call.Parts[0])) {
+		for _, callee := range s.valuesOf(valueIn(call.Parts[0])) {
 			if callee.isOpaque() {
 				s.add(call, unknown)
 			}
@@ -75,13 +78,13 @@ func awaitReceiver(s *solver, call *program.Expr) {
 }
 
 func mapItems(s *solver, call *program.Expr) {
-	for _, callback := range s.callBack(call, s.itemsOfAll(call.Of.Of)) {
+	for _, callback := range s.passToCallbacks(call, s.itemsOfAll(call.Of.Of)) {
 		list := s.collection(call, program.List, func() []*program.Expr { return nil })
 		s.store(list, callback.Of)
 	}
 }
 
-func visitItems(s *solver, call *program.Expr) { s.callBack(call, s.itemsOfAll(call.Of.Of)) }
+func visitItems(s *solver, call *program.Expr) { s.passToCallbacks(call, s.itemsOfAll(call.Of.Of)) }
 
 func keepItems(s *solver, call *program.Expr) {
 	visitItems(s, call)
@@ -145,13 +148,13 @@ func storeEntry(s *solver, call *program.Expr) {
 		return
 	}
 	if s.made[call] == nil {
-		s.made[call] = &program.Expr{Op: program.Field, Name: literalKey(call), Of: held(call.Parts[1]), File: call.File, Line: call.Line}
+		s.made[call] = &program.Expr{Op: program.Field, Name: literalKey(call), Of: valueIn(call.Parts[1]), File: call.File, Line: call.Line}
 	}
 	for _, receiver := range s.valuesOf(call.Of.Of) {
 		s.store(receiver, s.made[call])
 		if receiver.isOpaque() {
 			for _, v := range s.valuesOf(s.made[call].Of) {
-				s.drop(v)
+				s.lose(v)
 			}
 		}
 	}
@@ -159,17 +162,18 @@ func storeEntry(s *solver, call *program.Expr) {
 
 // literalKey returns a call's first argument if that is a literal, or else "".
 func literalKey(call *program.Expr) string {
-	if len(call.Parts) == 0 || call.Parts[0].Op != program.Literal {
+	if len(call.Parts) == 0 {
 		return ""
 	}
-	return call.Parts[0].Name
+	return call.Parts[0].LiteralText()
 }
 
 func listValues(s *solver, call *program.Expr) {
 	s.collection(call, program.List, func() []*program.Expr { return spreads(operands(call)...) })
 }
 
-// listPairs does not tell a pair's two halves apart, except from the key of an entry.
+// listPairs follows entries(), enumerate(a) and zip(a, b). Of one collection it makes pairs of a key and an
+// item. Of several, either half of a pair may be an item of any of them.
 func listPairs(s *solver, call *program.Expr) {
 	s.collection(call, program.List, func() []*program.Expr {
 		pair := &program.Expr{Op: program.List, Parts: spreads(operands(call)...), File: call.File, Line: call.Line}
@@ -184,7 +188,7 @@ func makeText(s *solver, call *program.Expr) { s.add(call, someText) }
 
 func sameAsArgument(s *solver, call *program.Expr) {
 	if len(call.Parts) > 0 {
-		s.add(call, s.valuesOf(held(call.Parts[0]))...)
+		s.add(call, s.valuesOf(valueIn(call.Parts[0]))...)
 	}
 }
 
@@ -207,7 +211,7 @@ func merge(s *solver, call *program.Expr) {
 		return
 	}
 	merged := s.collection(call, program.Object, func() []*program.Expr { return spreads(call.Parts...) })
-	for _, target := range s.valuesOf(held(call.Parts[0])) {
+	for _, target := range s.valuesOf(valueIn(call.Parts[0])) {
 		for _, more := range merged.expr.Parts[1:] {
 			s.store(target, more)
 		}

@@ -1,16 +1,12 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"sdklog/internal/changelog"
-	"sdklog/internal/plain"
 	"sdklog/internal/project/findings"
 	"sdklog/internal/project/stack"
 	"sdklog/internal/project/verdict"
@@ -111,76 +107,4 @@ func (r findingRow) advice(s style) []string {
 		lines = append(lines, "In the successor: "+changelog.Enumerate(breaks, listedPaths, strings.Clone))
 	}
 	return lines
-}
-
-// CheckText writes the outcome of a check for a terminal.
-func CheckText(out *bytes.Buffer, r *verdict.Report) {
-	var paragraphs []string
-	for _, p := range r.TouchedFirst() {
-		paragraphs = append(paragraphs, packageText(r, p))
-	}
-	paragraphs = append(paragraphs, linesOf(gapSentences(r)), linesOf(r.Remarks))
-	if r.ToAccept != nil {
-		paragraphs = append(paragraphs, howToAccept+"\n"+linesOf(r.ToAccept))
-	}
-	out.WriteString(strings.Join(slices.DeleteFunc(paragraphs, func(text string) bool { return text == "" }), "\n"))
-}
-
-func linesOf(lines []string) string {
-	return join(lines, "", func(line string) string { return plain.Line(line) + "\n" })
-}
-
-// gapSentences words the first gaps, and counts the rest.
-func gapSentences(r *verdict.Report) []string {
-	const listed = 10
-	var sentences []string
-	for _, gap := range r.Gaps[:min(len(r.Gaps), listed)] {
-		sentences = append(sentences, "Not checked: "+gap.String()+".")
-	}
-	if len(r.Gaps) > listed {
-		sentences = append(sentences, "Not checked: "+changelog.Number(len(r.Gaps)-listed)+" more.")
-	}
-	return sentences
-}
-
-func packageText(r *verdict.Report, p *verdict.Package) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n", plain.Line(p.Title()), r.Answer(p))
-	writeColumns(&out, findingRows(p, rules.Breaking))
-	if p.Counts[rules.Warning] > 0 {
-		fmt.Fprintf(&out, "%s:\n", p.WarningsAnswer())
-		writeColumns(&out, findingRows(p, rules.Warning))
-	}
-	if rest := p.Rest(); rest != "" {
-		fmt.Fprintf(&out, "%s To list them: %s\n", rest, plain.Line(p.Command()))
-	}
-	out.WriteString(linesOf(p.Cautions()))
-	out.WriteString(NotesText(p.Notes))
-	return out.String()
-}
-
-// writeColumns lines up places, changes and releases. One long entry does not widen the rest.
-func writeColumns(out *strings.Builder, rows []findingRow) {
-	const widest = 80
-	widthOf := func(cell func(findingRow) string) (width int) {
-		for _, row := range rows {
-			if length := utf8.RuneCountInString(cell(row)); length <= widest {
-				width = max(width, length)
-			}
-		}
-		return width
-	}
-	place := func(row findingRow) string { return plain.Line(row.place()) }
-	words := func(row findingRow) string { return row.words(terminal{}) }
-	placeWidth := widthOf(place)
-	wordsWidth := widthOf(words)
-	for _, row := range rows {
-		line := fmt.Sprintf("  %-*s   %-*s   %s", placeWidth, place(row), wordsWidth, words(row), plain.Line(row.since()))
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
-		if row.isFirst {
-			for _, advice := range row.advice(terminal{}) {
-				fmt.Fprintf(out, "  %*s     %s\n", placeWidth, "", advice)
-			}
-		}
-	}
 }

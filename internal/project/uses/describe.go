@@ -6,20 +6,21 @@ import (
 	"sdklog/internal/project/program"
 )
 
-// export returns all that an expression may be.
-func (c *collector) export(e *program.Expr) Values { return c.exportAll(e, c.valuesOf(e)) }
+// describe returns all that an expression may be, in the form in which a [Use] has it.
+func (c *collector) describe(e *program.Expr) Values { return c.describeAll(e, c.valuesOf(e)) }
 
-// exportAll converts values that are met at an expression.
-func (c *collector) exportAll(at *program.Expr, values []value) Values {
-	var exported Values
+// describeAll converts values that are met at an expression.
+func (c *collector) describeAll(at *program.Expr, values []value) Values {
+	var described Values
 	for _, v := range mostTelling(values) {
-		exported = append(exported, c.exportOne(at, v))
+		described = append(described, c.describeOne(at, v))
 	}
-	return exported
+	return described
 }
 
-// mostTelling chooses between what a variable is given and what its declared type allows. The type
-// counts only where some of what is given is unknown, and then stands in for that.
+// mostTelling chooses between what a variable is given and what its declared type allows. In
+// `const size: string = "big"` that is "big". The type counts only where some of what is given is unknown,
+// as in `const size: string = load()`, and then stands in for that.
 func mostTelling(values []value) []value {
 	if len(values) == 0 {
 		return []value{unknown}
@@ -34,7 +35,7 @@ func mostTelling(values []value) []value {
 	return slices.DeleteFunc(slices.Clone(values), value.isOpaque)
 }
 
-func (c *collector) exportOne(at *program.Expr, v value) *Value {
+func (c *collector) describeOne(at *program.Expr, v value) *Value {
 	switch {
 	case v.chain != nil:
 		return &Value{Place: at.Place(), Chain: v.chain, Text: nameOf(at)}
@@ -44,19 +45,20 @@ func (c *collector) exportOne(at *program.Expr, v value) *Value {
 		return &Value{Place: at.Place(), Op: v.expr.Op, Text: v.expr.Name, Parameters: len(v.expr.Parts)}
 	case v.is(program.Object) && v.isDeclared():
 		return &Value{Place: at.Place(), Op: program.Object, Open: true}
-	case c.exported[v] != nil:
-		return c.exported[v]
+	case c.described[v] != nil:
+		return c.described[v]
 	}
-	exported := &Value{Place: v.expr.Place(), Op: v.expr.Op}
-	c.exported[v] = exported // before its parts, which may lead back to it
+	described := &Value{Place: v.expr.Place(), Op: v.expr.Op}
+	c.described[v] = described // before its parts, which may lead back to it
 	if v.is(program.List) {
-		if items := c.items(v, ""); len(items) > 0 {
-			exported.Items = c.exportAll(v.expr, items)
+		items := c.items(v, "")
+		if len(items) > 0 {
+			described.Items = c.describeAll(v.expr, items)
 		}
-		return exported
+		return described
 	}
-	c.addFields(exported, v.expr, map[*program.Expr]bool{})
-	return exported
+	c.addFields(described, v.expr, map[*program.Expr]bool{})
+	return described
 }
 
 // nameOf returns the last name in an expression: roles for cluster.roles[0].
@@ -75,7 +77,7 @@ func (c *collector) addFields(to *Value, object *program.Expr, seen map[*program
 	seen[object] = true
 	for _, part := range c.partsOf(object) {
 		if part.Op != program.Spread {
-			to.Fields = append(to.Fields, Field{Place: part.Place(), Name: part.Name, Values: c.export(held(part))})
+			to.Fields = append(to.Fields, Field{Place: part.Place(), Name: part.Name, Values: c.describe(valueIn(part))})
 			continue
 		}
 		for _, spread := range mostTelling(c.valuesOf(part.Of)) {

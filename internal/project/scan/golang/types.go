@@ -1,0 +1,53 @@
+package golang
+
+import (
+	"go/ast"
+
+	"sdklog/internal/project/program"
+)
+
+var builtinTypes = map[string]program.Op{
+	"string": program.Text, "bool": program.Boolean,
+	"int": program.Number, "int32": program.Number, "int64": program.Number, "float64": program.Number,
+}
+
+// declaredType returns a value that stands for a type.
+func (c *converter) declaredType(node ast.Expr) *expr {
+	c.at(node.Pos())
+	switch n := node.(type) {
+	case *ast.Ident:
+		if op, isBuiltin := builtinTypes[n.Name]; isBuiltin {
+			return c.Type(op)
+		}
+		if n.Name != "any" {
+			return c.On(program.Instance, c.Use(n.Name))
+		}
+	case *ast.SelectorExpr:
+		if name, isName := n.X.(*ast.Ident); isName && c.imports[name.Name] != nil {
+			return c.On(program.Instance, c.selector(n, c.imports[name.Name]))
+		}
+	case *ast.StarExpr:
+		return c.declaredType(n.X)
+	case *ast.ArrayType:
+		return c.Type(program.List, c.declaredType(n.Elt))
+	case *ast.MapType:
+		return c.MapType(c.declaredType(n.Value))
+	case *ast.StructType:
+		return c.structType(n)
+	}
+	return c.New(program.Variable) // says nothing, so a variable has just what is assigned to it
+}
+
+func (c *converter) structType(n *ast.StructType) *expr {
+	object := c.Type(program.Object)
+	for _, field := range n.Fields.List {
+		fieldType := c.declaredType(field.Type)
+		if len(field.Names) == 0 {
+			object.Add(c.On(program.Spread, fieldType))
+		}
+		for _, name := range field.Names {
+			object.Add(c.Named(program.Field, name.Name, fieldType))
+		}
+	}
+	return object
+}
