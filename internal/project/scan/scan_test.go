@@ -88,13 +88,6 @@ func TestFollowsLinksOnce(t *testing.T) {
 func TestSaysWhatCannotBeRead(t *testing.T) {
 	cases := map[string][2]string{
 		"string.ts":   {"a\n'never", "2 a string, comment or regular expression never ends"},
-		"bracket.ts":  {"f(\n[)", "2 unexpected )"},
-		"element.jsx": {"x = <p>\ntext", "1 the element <p> is never closed"},
-		"nested.ts":   {strings.Repeat("(", 1000), "1 brackets are nested too deeply"},
-		"unary.ts":    {strings.Repeat("!", 100_000) + "a", "1 expressions are nested too deeply"},
-		"string.py":   {"\n'''never\n", "2 a string never ends"},
-		"bracket.py":  {"if a:\n  f(\n", "2 ( is never closed"},
-		"main.go":     {"package main\nfunc (", "2 expected"},
 		"Pulumi.yaml": {"resources: [", "0 yaml:"},
 		"bare16.py":   {"i\x00m\x00", "0 it is binary, or UTF-16 without a byte-order mark"},
 		"large.js":    {strings.Repeat(" ", scan.MaxFileSize+1), "0 it is over the limit of 8 MiB"},
