@@ -17,7 +17,8 @@ import (
 // Line returns s as one safe terminal line. Each run of white space becomes one space; control
 // characters, direction overrides and bytes that are not UTF-8 become visible escapes.
 func Line(s string) string {
-	if !strings.Contains(s, "  ") && !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+	isUnusual := func(r rune) bool { return r < ' ' || r > '~' }
+	if !strings.Contains(s, "  ") && !strings.ContainsFunc(s, isUnusual) {
 		return s
 	}
 	var b strings.Builder
@@ -59,3 +60,8 @@ func ReadFile(name string) ([]byte, error) {
 	}
 	return text, nil
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// LineFeeds returns text with a line feed in place of each CRLF or lone carriage return.
+func LineFeeds(text string) string { return lineEnds.Replace(text) }

@@ -37,11 +37,14 @@ type GitHub struct {
 // NewGitHub takes its settings from the variables that GitHub Actions sets.
 func NewGitHub(c *cache.Cache, offline bool) GitHub {
 	server := cmp.Or(os.Getenv("GITHUB_SERVER_URL"), "https://github.com")
+	api := cmp.Or(os.Getenv("GITHUB_API_URL"), "https://api.github.com")
 	_, host, _ := strings.Cut(strings.ToLower(strings.TrimSuffix(server, "/")), "://")
 	return GitHub{
-		Cache: c, Offline: offline, Host: host,
-		API:   strings.TrimSuffix(cmp.Or(os.Getenv("GITHUB_API_URL"), "https://api.github.com"), "/"),
-		Token: strings.TrimSpace(os.Getenv("GITHUB_TOKEN")),
+		Cache:   c,
+		Offline: offline,
+		Host:    host,
+		API:     strings.TrimSuffix(api, "/"),
+		Token:   strings.TrimSpace(os.Getenv("GITHUB_TOKEN")),
 	}
 }
 
@@ -91,7 +94,8 @@ func (g GitHub) Releases(ctx context.Context, repo Repository, pkg string) (Log,
 // fetchAll asks for every page, since the notes of an old release can be edited too. A page that has
 // not changed costs no download.
 func (g GitHub) fetchAll(ctx context.Context, repo Repository, stored []page) (pages []page, err error) {
-	for next := g.API + "/repos/" + repo.path + "/releases?per_page=100"; next != ""; {
+	next := g.API + "/repos/" + repo.path + "/releases?per_page=100"
+	for next != "" {
 		if len(pages) == maxPages {
 			return pages, fmt.Errorf("the list is over the limit of %d pages", maxPages)
 		}
@@ -139,7 +143,8 @@ func (g GitHub) fetch(ctx context.Context, known page) (page, error) {
 	if link := nextLink.FindStringSubmatch(resp.Header.Get("Link")); link != nil {
 		current.Next = link[1]
 	}
-	if err := json.NewDecoder(io.LimitReader(resp.Body, maxPageBytes)).Decode(&current.Releases); err != nil {
+	body := io.LimitReader(resp.Body, maxPageBytes)
+	if err := json.NewDecoder(body).Decode(&current.Releases); err != nil {
 		return page{}, fmt.Errorf("the answer is not a list of releases: %w", err)
 	}
 	// A token that may push also sees drafts, which are not public.
@@ -185,7 +190,7 @@ func logOf(pages []page, pkg string) Log {
 	for _, p := range pages {
 		for _, r := range p.Releases {
 			m, found := findVersion(r.Tag)
-			section := Section{Version: m.version, Text: shorten(strings.TrimSpace(tidy(r.Body)), MaxSection), Tag: r.Tag}
+			section := Section{Version: m.version, Text: shorten(strings.TrimSpace(tidy(r.Body)), maxSection), Tag: r.Tag}
 			switch {
 			case found && m.names(pkg):
 				named = append(named, section)

@@ -35,30 +35,38 @@ func findHeadings(lines []string, prose []bool) (headings []heading) {
 			continue
 		}
 		h := heading{first: i, after: i + 1}
-		marked := hashes.FindStringSubmatch(lines[i])
-		ruled := equals.FindStringSubmatch(lines[i])
-		tagged := htmlTitle.FindStringSubmatch(lines[i])
-		switch {
-		case marked != nil && (marked[2] == "" || startsWithVersion(marked[2]+marked[3])): // "#12 is fixed" is no heading
-			h.level = len(marked[1])
-			h.text = marked[2] + marked[3]
-		case ruled != nil:
-			h.level = len(ruled[1])
-			h.text = ruled[2]
-		case tagged != nil:
-			h.level = int(tagged[1][0] - '0')
-			h.text = tagged[2]
-		case i+1 < len(lines) && underline.MatchString(lines[i+1]) && !listItem.MatchString(lines[i]):
-			h.level = strings.IndexByte("=-~^", strings.TrimSpace(lines[i+1])[0]) + 1
+		h.level, h.text = markedHeading(lines[i])
+		if h.level == 0 && i+1 < len(lines) && underline.MatchString(lines[i+1]) && !listItem.MatchString(lines[i]) {
+			mark := strings.TrimSpace(lines[i+1])[0]
+			h.level = strings.IndexByte("=-~^", mark) + 1
 			h.text = lines[i]
 			h.after++
 			i++
-		default:
-			continue
 		}
-		headings = append(headings, h.read())
+		if h.level > 0 {
+			headings = append(headings, h.withVersion())
+		}
 	}
 	return headings
+}
+
+// markedHeading reads a heading of one line: "## Title", "== Title" or "<h2>Title</h2>". For any other
+// line the level is zero.
+func markedHeading(line string) (level int, text string) {
+	if m := hashes.FindStringSubmatch(line); m != nil {
+		text = m[2] + m[3]
+		hasSpace := m[2] == ""
+		if hasSpace || startsWithVersion(text) { // "##1.2.0" is a heading, and "#12 is fixed" is none
+			return len(m[1]), text
+		}
+	}
+	if m := equals.FindStringSubmatch(line); m != nil {
+		return len(m[1]), m[2]
+	}
+	if m := htmlTitle.FindStringSubmatch(line); m != nil {
+		return int(m[1][0] - '0'), m[2]
+	}
+	return 0, ""
 }
 
 // findPlainHeadings is for a changelog without marked headings, in which a line that names a version
@@ -67,13 +75,13 @@ func findPlainHeadings(lines []string, prose []bool) (headings []heading) {
 	for i, line := range lines {
 		if prose[i] && line != "" && line[0] != ' ' && line[0] != '\t' {
 			h := heading{first: i, after: i + 1, level: plainLevel, text: line}
-			headings = append(headings, h.read())
+			headings = append(headings, h.withVersion())
 		}
 	}
 	return headings
 }
 
-func (h heading) read() heading {
+func (h heading) withVersion() heading {
 	h.mention, h.versioned = findVersion(decoration.ReplaceAllString(h.text, ""))
 	return h
 }
@@ -101,7 +109,8 @@ func findProse(lines []string) []bool {
 		case strings.HasPrefix(line, "<!--") && !strings.Contains(line, "-->"):
 			closer = "-->"
 		default:
-			closer = openingFence(line, i > 0 && prose[i-1] && strings.TrimSpace(lines[i-1]) != "")
+			afterText := i > 0 && prose[i-1] && strings.TrimSpace(lines[i-1]) != ""
+			closer = openingFence(line, afterText)
 			prose[i] = closer == ""
 		}
 	}
@@ -110,7 +119,8 @@ func findProse(lines []string) []bool {
 
 var fence = regexp.MustCompile("^(```+)[^`]*$|^(~~~+)")
 
-// openingFence returns the backticks or tildes with which a line opens a block of code.
+// openingFence returns the backticks or tildes with which a line opens a block of code. Right after
+// text, a line of tildes underlines a heading instead.
 func openingFence(line string, afterText bool) string {
 	match := fence.FindStringSubmatch(line)
 	if match == nil || afterText && underline.MatchString(line) {

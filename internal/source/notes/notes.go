@@ -4,13 +4,7 @@
 package notes
 
 import (
-	"path"
-	"regexp"
-	"slices"
 	"strings"
-
-	"sdklog/internal/plain"
-	"sdklog/internal/source/tarball"
 )
 
 // Revision is part of the keys under which sections are cached. Raise it when they are cut differently.
@@ -41,22 +35,23 @@ func (l Log) Find(version string) Section {
 // the first that it does, or else like v1.2.3.
 func (l Log) Tag(version string) string {
 	version, _, _ = strings.Cut(version, "+")
-	prefix := "v"
-	for _, section := range slices.Backward(l) {
+	for _, section := range l {
 		if section.Version == version && section.Tag != "" {
 			return section.Tag
 		}
-		if before, ok := strings.CutSuffix(section.Tag, section.Version); ok && section.Tag != "" {
-			prefix = before
+	}
+	for _, section := range l {
+		if prefix, ok := strings.CutSuffix(section.Tag, section.Version); ok && section.Tag != "" {
+			return prefix + version
 		}
 	}
-	return prefix + version
+	return "v" + version
 }
 
 // Limits, past which text is cut off.
 const (
 	MaxFile    = 8 << 20
-	MaxSection = 64 << 10
+	maxSection = 64 << 10
 )
 
 // shorten cuts a text that is over a limit at the end of a line, and says so.
@@ -69,40 +64,4 @@ func shorten(text string, limit int) string {
 		text = text[:end]
 	}
 	return strings.ToValidUTF8(text, "") + "\n\n… (cut short)"
-}
-
-var (
-	changelogFolders = []string{"", "docs/", "doc/", "dist/", "bin/"}
-	// A name may go on, as CHANGELOG.v2.md and CHANGELOG-old.md do.
-	changelogName = regexp.MustCompile(`(?i)^(change[-_ ]?logs?|changes|history|release[-_ ]?notes|releases|news)(([-_.][\w.-]+)?\.(md|markdown|mdown|mdx|txt|rst))?$`)
-)
-
-// Shipped returns the notes in a package's own changelog files.
-func Shipped(tree *tarball.Tree, pkg string) (log Log) {
-	var files []*tarball.File
-	for _, file := range tree.Files {
-		folder, name := path.Split(file.Path)
-		if slices.Contains(changelogFolders, folder) && changelogName.MatchString(name) {
-			files = append(files, file)
-		}
-	}
-	slices.SortStableFunc(files, func(a, b *tarball.File) int { return rank(a.Path) - rank(b.Path) })
-	const maxFiles = 8
-	for _, file := range files[:min(len(files), maxFiles)] {
-		text, err := plain.Decode([]byte(file.Text))
-		if err == nil {
-			log = append(log, Split(string(text), pkg)...)
-		}
-	}
-	return log
-}
-
-// rank puts CHANGELOG.md before its translations and older parts, and those before files in folders.
-func rank(file string) int {
-	folder, name := path.Split(file)
-	rank := 2 * slices.Index(changelogFolders, folder)
-	if changelogName.FindStringSubmatch(name)[3] != "" {
-		rank++
-	}
-	return rank
 }

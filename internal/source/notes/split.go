@@ -4,19 +4,20 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"sdklog/internal/plain"
 )
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-func tidy(text string) string { return strings.ToValidUTF8(lineEnds.Replace(text), "\uFFFD") }
+func tidy(text string) string { return strings.ToValidUTF8(plain.LineFeeds(text), "\uFFFD") }
 
 // Split cuts a package's changelog into the sections of its versions, in the order of the file.
 func Split(changelog, pkg string) Log {
 	lines := strings.Split(tidy(shorten(changelog, MaxFile)), "\n")
 	prose := findProse(lines)
-	links := findDefinitions(lines, prose)
+	links := cutDefinitions(lines, prose)
 	headings := findHeadings(lines, prose)
-	if !markVersions(headings, pkg) {
+	markVersions(headings, pkg)
+	if !slices.ContainsFunc(headings, func(h heading) bool { return h.versioned }) {
 		headings = findPlainHeadings(lines, prose)
 		markVersions(headings, pkg)
 	}
@@ -28,8 +29,9 @@ func Split(changelog, pkg string) Log {
 			continue
 		}
 		end := len(lines)
-		if next := slices.IndexFunc(headings[i+1:], h.endsAt); next >= 0 {
-			end = headings[i+1+next].first
+		later := headings[i+1:]
+		if next := slices.IndexFunc(later, h.endsAt); next >= 0 {
+			end = later[next].first
 		}
 		if bodies[h.version] == nil {
 			log = append(log, Section{Version: h.version, Tag: tagOf(h, links)})
@@ -38,13 +40,13 @@ func Split(changelog, pkg string) Log {
 	}
 	for i, section := range log {
 		text := strings.Trim(strings.Join(bodies[section.Version], "\n\n"), "\n")
-		log[i].Text = links.addTo(shorten(text, MaxSection))
+		log[i].Text = links.addTo(shorten(text, maxSection))
 	}
 	return log
 }
 
-// markVersions leaves as versioned only the headings that open a release's notes, and reports whether there are any.
-func markVersions(headings []heading, pkg string) (found bool) {
+// markVersions leaves as versioned only the headings that open a release's notes.
+func markVersions(headings []heading, pkg string) {
 	isOwn := func(h heading) bool { return h.versioned && h.isOf(pkg) }
 	product := ""
 	if !slices.ContainsFunc(headings, isOwn) {
@@ -58,9 +60,7 @@ func markVersions(headings []heading, pkg string) (found bool) {
 		if h.versioned && !h.short {
 			level = h.level
 		}
-		found = found || h.versioned
 	}
-	return found
 }
 
 // productName returns the name that stands before every version in marked headings such as
@@ -128,46 +128,4 @@ func tagOf(h heading, links *definitions) string {
 		return ""
 	}
 	return strings.NewReplacer("%40", "@", "%2F", "/", "%2f", "/").Replace(match[1])
-}
-
-// definitions are a file's lines such as "[#12]: https://…", which sections far above them use.
-type definitions struct {
-	byLabel map[string]string
-	budget  int // how many more bytes may be copied, so that the sections do not outgrow the file many times
-}
-
-var (
-	definition = regexp.MustCompile(`^ {0,3}\[([^\]^]+)\]:\s*\S+(\s+["'(].*)?\s*$`)
-	label      = regexp.MustCompile(`\[([^\[\]]+)\]`)
-)
-
-// findDefinitions also blanks their lines.
-func findDefinitions(lines []string, prose []bool) *definitions {
-	d := &definitions{byLabel: map[string]string{}, budget: MaxFile}
-	for i, line := range lines {
-		if match := definition.FindStringSubmatch(line); match != nil && prose[i] {
-			d.byLabel[strings.ToLower(match[1])] = strings.TrimSpace(line)
-			lines[i] = ""
-		}
-	}
-	return d
-}
-
-// addTo returns a text with the definitions that it uses.
-func (d *definitions) addTo(text string) string {
-	var used []string
-	seen := map[string]bool{}
-	for _, match := range label.FindAllStringSubmatch(text, -1) {
-		name := strings.ToLower(match[1])
-		line := d.byLabel[name]
-		if line != "" && !seen[name] && len(line) <= d.budget {
-			used = append(used, line)
-			seen[name] = true
-			d.budget -= len(line)
-		}
-	}
-	if used == nil {
-		return text
-	}
-	return text + "\n\n" + shorten(strings.Join(used, "\n"), MaxSection)
 }

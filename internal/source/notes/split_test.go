@@ -88,8 +88,8 @@ func TestSpellingsOfFiles(t *testing.T) {
 }
 
 func TestALongSectionIsCutShort(t *testing.T) {
-	log := Split("## 2.0.0\n"+strings.Repeat("- é\n", MaxSection)+"## 1.0.0\nB", pkg)
-	if text := log.Find("2.0.0").Text; len(text) > MaxSection+50 || !strings.HasSuffix(text, "- é\n\n… (cut short)") || log.Find("1.0.0").Text != "B" {
+	log := Split("## 2.0.0\n"+strings.Repeat("- é\n", maxSection)+"## 1.0.0\nB", pkg)
+	if text := log.Find("2.0.0").Text; len(text) > maxSection+50 || !strings.HasSuffix(text, "- é\n\n… (cut short)") || log.Find("1.0.0").Text != "B" {
 		t.Errorf("got %d bytes that end in %q", len(text), text[len(text)-30:])
 	}
 }
@@ -121,7 +121,7 @@ func FuzzSplit(f *testing.F) {
 			}
 			seen[section.Version] = true
 			for line := range strings.Lines(section.Text) {
-				if len(changelog) < MaxSection && !strings.Contains(tidy(changelog), strings.TrimSpace(line)) {
+				if len(changelog) < maxSection && !strings.Contains(tidy(changelog), strings.TrimSpace(line)) {
 					t.Errorf("%q is not in the changelog", line)
 				}
 			}

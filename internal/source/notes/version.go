@@ -16,10 +16,10 @@ type mention struct {
 
 var (
 	// number also takes the prereleases 1.0.0rc1 and "1.0.0 beta 2".
-	number = regexp.MustCompile(`(?i)(\d+\.\d+)(\.(?:\d+|x))?(?:-([0-9a-z]+(?:[.-][0-9a-z]+)*)|[ .]?((?:alpha|beta|rc)(?:[ .]?\d+)?)\b)?`)
-	date   = regexp.MustCompile(`^(\d{4}\.\d\d?\.\d\d?|\d\d?\.\d\d?\.\d{4})$`)
-	dashed = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
-	word   = regexp.MustCompile(`\pL[\pL\d]*`)
+	number     = regexp.MustCompile(`(?i)(\d+\.\d+)(\.(?:\d+|x))?(?:-([0-9a-z]+(?:[.-][0-9a-z]+)*)|[ .]?((?:alpha|beta|rc)(?:[ .]?\d+)?)\b)?`)
+	dottedDate = regexp.MustCompile(`^(\d{4}\.\d\d?\.\d\d?|\d\d?\.\d\d?\.\d{4})$`)
+	dashedDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+	word       = regexp.MustCompile(`\pL[\pL\d]*`)
 	// fillers are the words that may lead up to a version without being about something else.
 	fillers = regexp.MustCompile(`^(v|ver|version|rel|released?|releases|tag|notes|change(s|log)|what|s|new|in|for|of|patch|hotfix|st|nd|rd|th|` +
 		`jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)$`)
@@ -29,7 +29,7 @@ var (
 // number follows. A series such as 1.2.x is no version.
 func findVersion(text string) (m mention, found bool) {
 	matches := number.FindAllStringSubmatchIndex(text, 2)
-	if len(matches) == 2 && date.MatchString(text[matches[0][0]:matches[0][1]]) {
+	if len(matches) == 2 && dottedDate.MatchString(text[matches[0][0]:matches[0][1]]) {
 		matches = matches[1:]
 	}
 	if len(matches) == 0 {
@@ -42,7 +42,11 @@ func findVersion(text string) (m mention, found bool) {
 		}
 		return text[match[2*i]:match[2*i+1]]
 	}
-	m = mention{version: group(1) + group(2), short: group(2) == "", subject: subjectOf(text[:match[0]])}
+	majorMinor := group(1)
+	patch := group(2)
+	afterDash := group(3) // a prerelease, or the date in 1.2.0-2024-01-31
+	informal := group(4)
+	m = mention{version: majorMinor + patch, short: patch == "", subject: subjectOf(text[:match[0]])}
 	if strings.ContainsAny(m.version, "xX") {
 		return m, false
 	}
@@ -50,10 +54,10 @@ func findVersion(text string) (m mention, found bool) {
 		m.version += ".0"
 	}
 	switch {
-	case group(3) != "" && !dashed.MatchString(group(3)):
-		m.version += "-" + group(3)
-	case group(4) != "":
-		m.version += "-" + strings.ToLower(strings.ReplaceAll(group(4), " ", "."))
+	case afterDash != "" && !dashedDate.MatchString(afterDash):
+		m.version += "-" + afterDash
+	case informal != "":
+		m.version += "-" + strings.ToLower(strings.ReplaceAll(informal, " ", "."))
 	}
 	return m, true
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"net/url"
-	"slices"
 	"strings"
 
 	"sdklog/internal/source"
@@ -38,34 +37,32 @@ func (s settings) credentialsFor(u, registry *url.URL) credentials {
 
 // credentialsAt finds the longest //host/path prefix of u that has any.
 func (s settings) credentialsAt(u *url.URL) credentials {
-	for prefix := "//" + hostOf(u) + u.EscapedPath(); len(prefix) > 1; prefix = prefix[:strings.LastIndex(prefix, "/")] {
-		get := func(key string) string { return cmp.Or(s[prefix+"/:"+key], s[prefix+":"+key]) }
-		var c credentials
-		switch {
-		case get("_authToken") != "":
-			c.authorization = "Bearer " + strings.TrimSpace(get("_authToken"))
-		case get("_auth") != "":
-			c.authorization = "Basic " + strings.TrimSpace(get("_auth"))
-		case get("username") != "" && get("_password") != "":
-			c.authorization = "Basic " + encodeUser(url.UserPassword(get("username"), decodeBase64(get("_password"))))
-		}
-		if get("certfile") != "" && get("keyfile") != "" {
-			c.certFile = expandHome(get("certfile"))
-			c.keyFile = expandHome(get("keyfile"))
-		}
-		if c != (credentials{}) {
+	prefix := "//" + hostOf(u) + u.EscapedPath()
+	for len(prefix) > 1 {
+		if c := s.credentialsUnder(prefix); c != (credentials{}) {
 			return c
 		}
+		prefix = prefix[:strings.LastIndex(prefix, "/")]
 	}
 	return credentials{}
 }
 
-// hostOf spells a host as .npmrc keys do: in lower case, and without the scheme's own port.
-func hostOf(u *url.URL) string {
-	if u.Scheme == "https" {
-		return strings.ToLower(strings.TrimSuffix(u.Host, ":443"))
+// credentialsUnder reads the keys that start with exactly this prefix, as in //host/path/:_authToken.
+func (s settings) credentialsUnder(prefix string) (c credentials) {
+	get := func(key string) string { return cmp.Or(s[prefix+"/:"+key], s[prefix+":"+key]) }
+	switch {
+	case get("_authToken") != "":
+		c.authorization = "Bearer " + strings.TrimSpace(get("_authToken"))
+	case get("_auth") != "":
+		c.authorization = "Basic " + strings.TrimSpace(get("_auth"))
+	case get("username") != "" && get("_password") != "":
+		c.authorization = "Basic " + encodeUser(url.UserPassword(get("username"), decodeBase64(get("_password"))))
 	}
-	return strings.ToLower(strings.TrimSuffix(u.Host, ":80"))
+	if get("certfile") != "" && get("keyfile") != "" {
+		c.certFile = expandHome(get("certfile"))
+		c.keyFile = expandHome(get("keyfile"))
+	}
+	return c
 }
 
 func encodeUser(user *url.Userinfo) string {
@@ -76,37 +73,6 @@ func encodeUser(user *url.Userinfo) string {
 func decodeBase64(text string) string {
 	decoded, _ := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "="))
 	return string(decoded)
-}
-
-// scrubber blanks the secrets that a request to the registry can carry, in case a server echoes one.
-func (s settings) scrubber(registry *url.URL) func(string) string {
-	var secrets []string
-	for key, value := range s {
-		cut := strings.LastIndex(key, ":") + 1
-		switch prefix, name := key[:cut], key[cut:]; name {
-		case "_authToken":
-			secrets = append(secrets, strings.TrimSpace(value))
-		case "_auth":
-			_, password, _ := strings.Cut(decodeBase64(value), ":")
-			secrets = append(secrets, value, password)
-		case "_password":
-			password := decodeBase64(value)
-			secrets = append(secrets, value, password, encodeUser(url.UserPassword(s[prefix+"username"], password)))
-		}
-	}
-	if user := registry.User; user != nil {
-		password, _ := user.Password()
-		secrets = append(secrets, cmp.Or(password, user.Username()), encodeUser(user))
-	}
-	// Longest first, since one secret may begin another.
-	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
-	var pairs []string
-	for _, secret := range secrets {
-		if len(secret) >= 8 { // a shorter one would match ordinary words and version numbers
-			pairs = append(pairs, secret, "[redacted]")
-		}
-	}
-	return strings.NewReplacer(pairs...).Replace
 }
 
 // Authenticates reports whether requests for the package would carry credentials. A variable that
@@ -123,7 +89,8 @@ func (r *Registry) Authenticates(name string) (bool, error) {
 			return false, errors.New("the registry's address is not a URL")
 		}
 		c := r.settings.credentialsFor(u, registry)
-		if c.certFile != "" || c.authorization != "" && !variablePattern.MatchString(c.authorization) {
+		hasUnsetVariable := variablePattern.MatchString(c.authorization)
+		if c.certFile != "" || c.authorization != "" && !hasUnsetVariable {
 			return true, nil
 		}
 	}

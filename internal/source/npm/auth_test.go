@@ -49,7 +49,8 @@ func TestRefusalSaysWhatToDo(t *testing.T) {
 func TestAnotherHostGetsNoCredentials(t *testing.T) {
 	for _, way := range []string{"redirect", "tarball URL"} {
 		t.Run(way, func(t *testing.T) {
-			w, other := newWorld(t), npmtest.New(t)
+			w := newWorld(t)
+			other := npmtest.New(t)
 			other.Publish(widgets, "1.0.0", nil)
 			other.Wrap(func(rw http.ResponseWriter, req *http.Request, next http.Handler) {
 				if req.Header.Get("Authorization")+req.Referer() != "" {
@@ -69,7 +70,8 @@ func TestAnotherHostGetsNoCredentials(t *testing.T) {
 				}
 				next.ServeHTTP(rw, req)
 			})
-			if w.fetches(); other.Downloads() != 1 {
+			w.fetches()
+			if other.Downloads() != 1 {
 				t.Errorf("%d downloads", other.Downloads())
 			}
 		})
@@ -81,7 +83,8 @@ func TestTokenReachesNeitherCacheNorErrors(t *testing.T) {
 	w.options.Registry = strings.Replace(w.server.URL, "//", "//user:"+token+"@", 1)
 	w.server.EditVersion(widgets, "1.0.0", func(manifest, dist map[string]any) {
 		dist["tarball"] = fmt.Sprint(dist["tarball"], "?signature=only-in-the-url")
-		manifest["deprecated"], manifest["description"] = token, token
+		manifest["deprecated"] = token
+		manifest["description"] = token
 	})
 	w.list(w.run())
 	w.fetches() // from a confirmed listing, which has no URL
@@ -132,7 +135,8 @@ func TestCertificates(t *testing.T) {
 }
 
 func TestRequestsGoThroughTheProxy(t *testing.T) {
-	w, empty := newWorld(t), npmtest.New(t)
+	w := newWorld(t)
+	empty := npmtest.New(t)
 	w.options.Registry = empty.URL
 	w.npmrc("proxy=http://HOST") // the test registry looks only at the path, so it can play the proxy
 	w.fetches()

@@ -34,7 +34,8 @@ func digestOf(v source.Version, integrity, shasum string) string {
 	for _, a := range algorithms {
 		var found []string
 		for field := range strings.FieldsSeq(integrity) {
-			if sum, _, _ := strings.Cut(field, "?"); strings.HasPrefix(sum, a.prefix) {
+			sum, _, _ := strings.Cut(field, "?") // options may follow
+			if strings.HasPrefix(sum, a.prefix) {
 				found = append(found, sum)
 			}
 		}
@@ -56,12 +57,10 @@ type digester struct {
 	prefix string
 }
 
-// newDigester uses the algorithm of the digest like, or else the strongest.
-func newDigester(like string) digester {
-	a := algorithms[0]
-	if i := slices.IndexFunc(algorithms, func(a algorithm) bool { return strings.HasPrefix(like, a.prefix) }); i >= 0 {
-		a = algorithms[i]
-	}
+// newDigester uses the algorithm of an expected digest, or without one the strongest.
+func newDigester(expected string) digester {
+	i := slices.IndexFunc(algorithms, func(a algorithm) bool { return strings.HasPrefix(expected, a.prefix) })
+	a := algorithms[max(i, 0)]
 	return digester{a.hash(), a.prefix}
 }
 
@@ -78,19 +77,14 @@ func (d digester) readFile(ctx context.Context, name string) error {
 		return err
 	}
 	defer f.Close()
-	defer context.AfterFunc(ctx, func() { f.Close() })()
+	stopWatching := context.AfterFunc(ctx, func() { f.Close() })
+	defer stopWatching()
 	_, err = io.Copy(d, f)
 	return err
 }
 
 func fileMatches(ctx context.Context, name, digests string) bool {
 	d := newDigester(digests)
-	return d.readFile(ctx, name) == nil && d.matches(digests)
-}
-
-// copyAtMost copies in large pieces, and stops once it is past the limit.
-func copyAtMost(w io.Writer, r io.Reader, limit int64) (over bool, err error) {
-	// The wrapper hides a file's ReadFrom, which would bring its own small buffer.
-	n, err := io.CopyBuffer(struct{ io.Writer }{w}, io.LimitReader(r, limit+1), make([]byte, 256<<10))
-	return n > limit, err
+	err := d.readFile(ctx, name)
+	return err == nil && d.matches(digests)
 }

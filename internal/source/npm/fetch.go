@@ -39,7 +39,7 @@ func (r *Registry) Has(v source.Version) bool {
 // Fetch implements [source.Source]. A tarball over the size limit gives a [tarball.UnreadableError].
 func (r *Registry) Fetch(ctx context.Context, v source.Version) (string, error) {
 	return r.fetched.do(ctx, v, func() (string, error) {
-		if !r.cached(ctx, v) {
+		if !r.isIntactInCache(ctx, v) {
 			if err := r.download(ctx, v); err != nil {
 				return "", err
 			}
@@ -48,7 +48,7 @@ func (r *Registry) Fetch(ctx context.Context, v source.Version) (string, error) 
 	})
 }
 
-func (r *Registry) cached(ctx context.Context, v source.Version) bool {
+func (r *Registry) isIntactInCache(ctx context.Context, v source.Version) bool {
 	key := v.Key()
 	digest := v.Digest
 	if strings.HasPrefix(digest, unverified) {
@@ -78,7 +78,7 @@ func (r *Registry) download(ctx context.Context, v source.Version) error {
 	}
 	// Some servers label a .tgz as gzip-encoded. Naming an encoding stops net/http from unzipping it.
 	header := http.Header{"Accept-Encoding": {"identity"}}
-	return r.get(ctx, request{registry, address, header, func(resp *http.Response) error {
+	receive := func(resp *http.Response) error {
 		switch {
 		case resp.StatusCode >= 400:
 			return fmt.Errorf("%w (HTTP %d)", source.ErrGone, resp.StatusCode)
@@ -86,7 +86,8 @@ func (r *Registry) download(ctx context.Context, v source.Version) error {
 			return errTarballTooLarge
 		}
 		return r.cache.PutTarball(v.Key(), func(w io.Writer) error { return r.receiveTarball(w, resp.Body, v) })
-	}})
+	}
+	return r.get(ctx, request{registry, address, header, receive})
 }
 
 func (r *Registry) receiveTarball(w io.Writer, body io.Reader, v source.Version) error {

@@ -117,7 +117,8 @@ func (f *Folder) Fetch(ctx context.Context, v source.Version) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if digest, _ := f.hashed.Load(path); digest == v.Digest || fileMatches(ctx, path, v.Digest) {
+		digest, _ := f.hashed.Load(path)
+		if digest == v.Digest || fileMatches(ctx, path, v.Digest) {
 			return path, nil
 		}
 		if ctx.Err() != nil {

@@ -17,7 +17,8 @@ func packOf(name, version string) string {
 }
 
 func TestFolder(t *testing.T) {
-	w, dir := newWorld(t), t.TempDir()
+	w := newWorld(t)
+	dir := t.TempDir()
 	first := w.write(dir, "anything.TGZ", packOf(widgets, "v9.0.0"))
 	w.write(dir, "acme-widgets-10.0.0.tgz", packOf(widgets, "10.0.0"))
 	w.write(dir, "copy.tgz", packOf(widgets, "10.0.0"))
@@ -47,12 +48,14 @@ func TestFolder(t *testing.T) {
 }
 
 func TestFolderTrustsOnlySettledTimes(t *testing.T) {
-	w, dir := newWorld(t), t.TempDir()
+	w := newWorld(t)
+	dir := t.TempDir()
 	listAfter := func(content string, modified time.Time) source.Version {
 		w.must(os.Chtimes(w.write(dir, "acme-widgets-1.0.0.tgz", content), modified, modified))
 		return w.list(NewFolder(w.cache, dir)).Versions[0]
 	}
-	recent, old := time.Now().Add(time.Hour), time.Now().Add(-time.Hour)
+	recent := time.Now().Add(time.Hour)
+	old := time.Now().Add(-time.Hour)
 	if listAfter("a", recent) == listAfter("b", recent) {
 		t.Error("a rewrite within the clock's tick went unnoticed")
 	}

@@ -18,7 +18,7 @@ import (
 
 const (
 	maxListing = 512 << 20
-	// usualListing is how much of one is taken into memory unmeasured.
+	// usualListing is the most that is read straight into memory. A larger one goes through a file.
 	usualListing = 64 << 20
 )
 
@@ -114,9 +114,8 @@ func (r *Registry) downloadListing(ctx context.Context, registry *url.URL, name,
 	return saved.Listing, nil
 }
 
-// receiveListing has the whole body before it parses any, so that refusing an endless one costs
-// none of the parser's time. Only an unusually large one needs the disk: `gen prune` has to work
-// when that is full.
+// receiveListing reads the whole body before it parses any, so that one over the limit is refused quickly.
+// One of a usual size stays off the disk, because `gen prune` has to work when the disk is full.
 func (r *Registry) receiveListing(resp *http.Response, name string, scrub func(string) string) (l *source.Listing, err error) {
 	if resp.ContentLength > maxListing {
 		return nil, errListingTooLarge

@@ -18,10 +18,7 @@ func ReadLocal(ctx context.Context, path string) (source.Version, *tarball.Tree,
 	if err != nil {
 		return source.Version{}, nil, err
 	}
-	var m manifest
-	if f := tree.File("package.json"); f != nil {
-		m = parseManifest([]byte(f.Text))
-	}
+	m := manifestOf(tree)
 	return source.Version{Package: m.Name, Number: asPublished(m.Version), Digest: digestOfTree(tree), Location: path}, tree, nil
 }
 

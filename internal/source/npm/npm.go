@@ -29,19 +29,14 @@ func fetchTree(ctx context.Context, from source.Source, v source.Version, o tarb
 	return o.ReadFile(ctx, path)
 }
 
-// asPublished drops from the version in a package.json what npm drops: v1.2.3+build is 1.2.3.
-func asPublished(version string) string {
-	number, _, _ := strings.Cut(strings.TrimPrefix(version, "v"), "+")
-	return number
-}
-
 // Capitals and ~'!()* are closed to new packages, but old ones have them.
 var namePattern = regexp.MustCompile(`^(@[\w~'!()*-][\w.~'!()*-]*/[\w~'!()*-]|[A-Za-z0-9~'!()*-])[\w.~'!()*-]*$`)
 
 // ValidName says why name cannot be the name of an npm package. A valid one is safe in a URL's path
 // and has no segment that climbs.
 func ValidName(name string) error {
-	switch at := strings.LastIndex(name, "@"); {
+	at := strings.LastIndex(name, "@")
+	switch {
 	case name == "":
 		return errors.New("the package name is empty")
 	case len(name) > 214:

@@ -8,12 +8,8 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
-	"path"
 	"path/filepath"
 	"regexp"
-	"runtime"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -43,7 +39,8 @@ func loadSettings(dir string) (settings, error) {
 		return nil, err
 	}
 	global := located("globalconfig")
-	if prefix := cmp.Or(located("prefix"), os.Getenv("PREFIX"), nodePrefix()); global == "" && prefix != "" {
+	prefix := cmp.Or(located("prefix"), os.Getenv("PREFIX"), nodePrefix())
+	if global == "" && prefix != "" {
 		global = filepath.Join(prefix, "etc", "npmrc")
 	}
 	if err := s.addFile(global); err != nil {
@@ -95,7 +92,7 @@ func (s settings) addFile(name string) error {
 		}
 		values := entry.ValueWithShadows()
 		if !list {
-			values = values[max(0, len(values)-1):]
+			values = values[max(0, len(values)-1):] // the last one wins
 		}
 		for i, value := range values {
 			values[i] = expandVariables(unquote(value))
@@ -108,10 +105,11 @@ func (s settings) addFile(name string) error {
 // unquote reads double quotes as JSON, which is how a certificate gets its newlines.
 func unquote(value string) string {
 	var text string
-	switch last := len(value) - 1; {
-	case json.Unmarshal([]byte(value), &text) == nil: // null, too, leaves a setting empty
+	if err := json.Unmarshal([]byte(value), &text); err == nil { // null, too, leaves a setting empty
 		return text
-	case last > 0 && value[0] == value[last] && (value[0] == '\'' || value[0] == '"'):
+	}
+	last := len(value) - 1
+	if last > 0 && value[0] == value[last] && (value[0] == '\'' || value[0] == '"') {
 		return value[1:last]
 	}
 	return value
@@ -128,89 +126,10 @@ func expandVariables(text string) string {
 		name := m[3]
 		optional := m[4] != ""
 		value, set := os.LookupEnv(name)
-		if len(slashes)%2 == 1 || !set && !optional {
+		escaped := len(slashes)%2 == 1
+		if escaped || !set && !optional {
 			value = written
 		}
 		return slashes[:len(slashes)/2] + value
 	})
-}
-
-func expandHome(name string) string {
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(name), "~/") {
-		return filepath.Join(home, name[2:])
-	}
-	return name
-}
-
-// projectRoot returns the nearest folder upward that has package.json or node_modules, or the
-// workspace root above that. Without either it is dir itself.
-func projectRoot(dir string) string {
-	dir, _ = filepath.Abs(dir)
-	nearest := ""
-	for at := dir; ; at = filepath.Dir(at) {
-		if nearest != "" && hasWorkspace(at, nearest) {
-			return at
-		}
-		if nearest == "" && (exists(filepath.Join(at, "package.json")) || exists(filepath.Join(at, "node_modules"))) {
-			nearest = at
-		}
-		if at == filepath.Dir(at) {
-			return cmp.Or(nearest, dir)
-		}
-	}
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
-}
-
-func hasWorkspace(root, member string) bool {
-	var list struct{ Workspaces []string }
-	var object struct{ Workspaces struct{ Packages []string } }
-	text, err := plain.ReadFile(filepath.Join(root, "package.json"))
-	if err != nil || json.Unmarshal(text, &list) != nil && json.Unmarshal(text, &object) != nil {
-		return false
-	}
-	relative, _ := filepath.Rel(root, member)
-	relative = filepath.ToSlash(relative)
-	return slices.ContainsFunc(append(list.Workspaces, object.Workspaces.Packages...), func(pattern string) bool {
-		if above, _, deep := strings.Cut(path.Clean(pattern), "**"); deep {
-			return strings.HasPrefix(relative, above)
-		}
-		matched, _ := path.Match(path.Clean(pattern), relative)
-		return matched
-	})
-}
-
-// installedIn returns the folder that a program on PATH really is in, or "".
-func installedIn(program string) string {
-	name, err := exec.LookPath(program)
-	if err == nil {
-		name, err = filepath.EvalSymlinks(name)
-	}
-	if err != nil {
-		return ""
-	}
-	return filepath.Dir(name)
-}
-
-func nodePrefix() string {
-	dir := installedIn("node")
-	if dir == "" || runtime.GOOS == "windows" {
-		return dir
-	}
-	return filepath.Dir(dir)
-}
-
-// builtinFile is where distributions and installers move the global file from.
-func builtinFile() string {
-	switch dir := installedIn("npm"); {
-	case dir == "":
-		return ""
-	case runtime.GOOS == "windows":
-		return filepath.Join(dir, "node_modules", "npm", "npmrc")
-	default:
-		return filepath.Join(filepath.Dir(dir), "npmrc")
-	}
 }

@@ -56,7 +56,8 @@ func TestFindingTheRegistry(t *testing.T) {
 		t.Error("two registries have one ID")
 	}
 	w.npmrc("@acme:registry=http://user:password@HOST/")
-	if w.fetches(); w.run().ID(widgets) != id { // the scope beats the option
+	w.fetches()
+	if w.run().ID(widgets) != id { // the scope beats the option
 		t.Error("the ID depends on credentials")
 	}
 

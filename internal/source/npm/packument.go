@@ -5,9 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net/url"
-	"regexp"
-	"strings"
 	"time"
 
 	"sdklog/internal/source"
@@ -16,31 +13,8 @@ import (
 // noAddress is the location of a version listed without a tarball, which makes it [source.ErrGone].
 const noAddress = "about:blank"
 
-// A manifest is the little we need of a package.json, or of one version in a packument.
-type manifest struct {
-	Name        string `json:"name"`
-	Version     string `json:"version"`
-	Description string `json:"description"`
-	Repository  any    `json:"repository"`
-	Deprecated  any    `json:"deprecated"`
-	Dist        struct {
-		Tarball      string  `json:"tarball"`
-		Integrity    string  `json:"integrity"`
-		Shasum       string  `json:"shasum"`
-		UnpackedSize float64 `json:"unpackedSize"`
-	} `json:"dist"`
-}
-
-// lenient forgives a value of the wrong type, which encoding/json skips before it carries on.
-func lenient(err error) error {
-	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil
-	}
-	return err
-}
-
-// readPackument reduces a registry's document to a listing, holding one version of it at a time.
-// Every string that is kept passes through scrub.
+// readPackument reduces a packument, the registry's document on a package, to a listing. It decodes one
+// version at a time. Every string that is kept passes through scrub.
 func readPackument(r io.Reader, name string, scrub func(string) string) (*source.Listing, error) {
 	var top manifest
 	var tags, times map[string]string
@@ -78,21 +52,32 @@ func readPackument(r io.Reader, name string, scrub func(string) string) (*source
 		}
 	}
 	for number, m := range manifests {
-		v := source.Version{Package: name, Number: scrub(number), Size: int64(min(max(m.Dist.UnpackedSize, 0), 1<<40)), Location: cmp.Or(m.Dist.Tarball, noAddress)}
-		v.Digest = scrub(digestOf(v, m.Dist.Integrity, m.Dist.Shasum))
-		// A year outside these bounds could not be encoded again.
-		if t, err := time.Parse(time.RFC3339, times[number]); err == nil && t.Year() > 0 && t.Year() < 9999 {
-			v.Published = t.UTC()
-		}
-		if message, ok := m.Deprecated.(string); ok {
-			v.Deprecated = scrub(message)
-		} else if m.Deprecated == true {
-			v.Deprecated = source.NoReason
-		}
-		l.Versions = append(l.Versions, v)
+		l.Versions = append(l.Versions, m.listed(name, number, times[number], scrub))
 	}
 	sortVersions(l)
 	return l, nil
+}
+
+// listed describes the version that a packument has under a number.
+func (m manifest) listed(name, number, published string, scrub func(string) string) source.Version {
+	const maxSize = 1 << 40 // keeps a sum of absurd sizes from overflowing
+	v := source.Version{
+		Package:  name,
+		Number:   scrub(number),
+		Size:     int64(min(max(m.Dist.UnpackedSize, 0), maxSize)),
+		Location: cmp.Or(m.Dist.Tarball, noAddress),
+	}
+	v.Digest = scrub(digestOf(v, m.Dist.Integrity, m.Dist.Shasum))
+	// A year outside these bounds could not be encoded again.
+	if t, err := time.Parse(time.RFC3339, published); err == nil && t.Year() > 0 && t.Year() < 9999 {
+		v.Published = t.UTC()
+	}
+	if message, ok := m.Deprecated.(string); ok {
+		v.Deprecated = scrub(message)
+	} else if m.Deprecated == true {
+		v.Deprecated = source.NoReason
+	}
+	return v
 }
 
 // eachMember calls read with d before the value of each member of an object. Null and the empty
@@ -119,42 +104,3 @@ func eachMember(d *json.Decoder, read func(key string) error) error {
 	_, err = d.Token()
 	return err
 }
-
-var (
-	shorthand = regexp.MustCompile(`^(github:|gitlab:|bitbucket:)?([\w.-]+/[\w.-]+)(#.*)?$`)
-	forges    = map[string]string{"": "github.com", "github:": "github.com", "gitlab:": "gitlab.com", "bitbucket:": "bitbucket.org"}
-	scpLike   = regexp.MustCompile(`^(?:ssh://)?[\w.-]+@([\w.-]+):(\D.*)$`)
-)
-
-// repositoryURL makes a link out of any form of package.json's "repository", or returns "".
-func repositoryURL(field any) string {
-	var raw string
-	switch field := field.(type) {
-	case map[string]any:
-		return repositoryURL(field["url"])
-	case []any:
-		if len(field) > 0 {
-			return repositoryURL(field[0])
-		}
-	case string:
-		raw = strings.TrimPrefix(strings.TrimSpace(field), "git+")
-	}
-	if m := shorthand.FindStringSubmatch(raw); m != nil {
-		raw = "https://" + forges[m[1]] + "/" + m[2]
-	}
-	u, err := url.Parse(scpLike.ReplaceAllString(raw, "https://$1/$2"))
-	if err != nil || u.Hostname() == "" {
-		return ""
-	}
-	link := url.URL{Scheme: u.Scheme, Host: u.Host, Path: strings.TrimSuffix(u.Path, ".git")}
-	if u.Scheme == "git" || u.Scheme == "ssh" {
-		link.Scheme = "https"
-		link.Host = u.Hostname()
-	}
-	if !isWeb(&link) {
-		return ""
-	}
-	return link.String()
-}
-
-func isWeb(u *url.URL) bool { return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" }

@@ -42,7 +42,9 @@ func TestSecondRunRevalidatesAndDownloadsNothing(t *testing.T) {
 		}
 		next.ServeHTTP(rw, req)
 	})
-	if first, second := w.list(w.run()), w.list(w.run()); !reflect.DeepEqual(first, second) || conditional.Load() != 1 {
+	first := w.list(w.run())
+	second := w.list(w.run())
+	if !reflect.DeepEqual(first, second) || conditional.Load() != 1 {
 		t.Errorf("%+v, then %+v after %d revalidations", first, second, conditional.Load())
 	}
 	w.fetches()
@@ -95,7 +97,8 @@ func TestDecodedVersionFindsItsCachedTarball(t *testing.T) {
 
 func TestDigests(t *testing.T) {
 	tgz := npmtest.Pack(map[string]string{"a": "a"})
-	right, wrong := npmtest.Integrity(tgz), npmtest.Integrity(nil)
+	right := npmtest.Integrity(tgz)
+	wrong := npmtest.Integrity(nil)
 	for _, c := range []struct {
 		name, integrity, shasum string
 		ok                      bool
@@ -109,13 +112,19 @@ func TestDigests(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			w := newWorld(t)
 			w.server.PublishTarball(widgets, "1.0.0", tgz)
-			w.server.EditVersion(widgets, "1.0.0", func(_, dist map[string]any) { dist["integrity"], dist["shasum"] = c.integrity, c.shasum })
+			w.server.EditVersion(widgets, "1.0.0", func(_, dist map[string]any) {
+				dist["integrity"] = c.integrity
+				dist["shasum"] = c.shasum
+			})
 			if c.ok {
 				w.must(os.WriteFile(w.fetches(), tgz[1:], 0o600)) // damage costs one download
 				w.fetches()
 				w.fetches()
-			} else if w.fetchFails("does not match the digest"); len(w.cacheFiles()) != 1 {
-				t.Errorf("the cache holds %v", w.cacheFiles())
+			} else {
+				w.fetchFails("does not match the digest")
+				if len(w.cacheFiles()) != 1 {
+					t.Errorf("the cache holds %v", w.cacheFiles())
+				}
 			}
 			if w.server.Downloads() != 2 {
 				t.Errorf("%d downloads", w.server.Downloads())
@@ -229,7 +238,8 @@ func TestDownloadsAreSharedAndBounded(t *testing.T) {
 			}
 		})
 	}
-	if group.Wait(); w.server.Downloads() != 20 {
+	group.Wait()
+	if w.server.Downloads() != 20 {
 		t.Errorf("%d downloads", w.server.Downloads())
 	}
 }

@@ -99,8 +99,9 @@ func (r *Registry) statusError(resp *http.Response, registry *url.URL) error {
 	if text := http.StatusText(code); text != "" {
 		err = fmt.Errorf("%w %s", err, text)
 	}
+	const statusThrottled = 420 // not in the standard, but npm retries it too
 	switch {
-	case code == http.StatusRequestTimeout, code == 420, code == http.StatusTooManyRequests, code >= 500:
+	case code == http.StatusRequestTimeout, code == statusThrottled, code == http.StatusTooManyRequests, code >= 500:
 		return &fault{error: err, wait: retryAfter(resp.Header.Get("Retry-After"))}
 	case code == http.StatusProxyAuthRequired:
 		return fmt.Errorf("%w; check the user and password in the proxy's address", err)
@@ -128,4 +129,11 @@ func retryAfter(header string) time.Duration {
 	}
 	when, _ := http.ParseTime(header)
 	return time.Until(when)
+}
+
+// copyAtMost copies in large pieces, and stops once it is past the limit.
+func copyAtMost(w io.Writer, r io.Reader, limit int64) (over bool, err error) {
+	// The wrapper hides a file's ReadFrom, which would bring its own small buffer.
+	n, err := io.CopyBuffer(struct{ io.Writer }{w}, io.LimitReader(r, limit+1), make([]byte, 256<<10))
+	return n > limit, err
 }

@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -36,7 +34,7 @@ func (t Timing) withDefaults(s settings) Timing {
 	}
 }
 
-// A fault is a failure that may pass.
+// A fault is a failure that may be over by the next try, such as a 503 or a cut connection.
 type fault struct {
 	error
 	wait time.Duration // what the server asked for, if positive
@@ -52,97 +50,69 @@ func (r *Registry) get(ctx context.Context, q request) error {
 	}
 	defer r.slots.Release(1)
 
-	timing := r.options.Timing
 	host := r.healthOf(q.address)
-	began := time.Now()
-	wasDown, err := host.status(timing.Patience)
+	wasDown, err := host.status(r.options.Timing.Patience)
 	if err != nil {
 		return err
 	}
-	var firstFault time.Time
-	var tries, garbled int
-	waits := &backoff.ExponentialBackOff{InitialInterval: timing.FirstRetry, Multiplier: 3, RandomizationFactor: 0.2, MaxInterval: timing.Patience}
-	_, err = backoff.Retry(ctx, func() (none struct{}, err error) {
-		err = r.attempt(ctx, q)
-		f, passing := errors.AsType[*fault](err)
-		if !passing {
-			return none, backoff.Permanent(err)
-		}
-		tries++
-		if tries == 1 {
-			firstFault = time.Now()
-		}
-		if f.garbled {
-			garbled++
-		}
-		triedEnough := tries == maxTries || garbled == 2 || time.Since(firstFault) >= timing.Patience
-		stillDown := wasDown && (tries == 2 || f.wait > 0 || time.Since(began) >= timing.Stall)
-		switch {
-		case triedEnough, stillDown:
-			return none, backoff.Permanent(err)
-		case f.wait > 0:
-			return none, &backoff.RetryAfterError{Duration: min(f.wait, timing.MaxRetryAfter)}
-		}
-		return none, err
-	}, backoff.WithBackOff(waits), backoff.WithMaxElapsedTime(0))
-
+	tries := series{Timing: r.options.Timing, began: time.Now(), hostWasDown: wasDown}
+	err = tries.run(ctx, func() error { return r.attempt(ctx, q) })
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if f, ok := errors.AsType[*fault](err); ok && !f.garbled {
 		err = fmt.Errorf("%w; try again later, or use --offline to work from the cache", err)
-		host.failed(err, began, wasDown)
+		host.failed(err, tries.began, wasDown)
 	} else {
 		host.answered()
 	}
 	return err
 }
 
-// health keeps a host that is down from costing a full round of retries for every tarball.
-// When one request runs out of tries, the cause may be just that file. So later requests are still
-// sent, with fewer tries, until they have taken [Timing.Patience] in all. Any answer resets this.
-type health struct {
-	mu         sync.Mutex
-	lastAnswer time.Time
-	down       error         // why the last request was given up
-	wasted     time.Duration // spent on brief tries since
+// A series is the tries of one request.
+type series struct {
+	Timing
+	began       time.Time
+	hostWasDown bool // see [health]
+
+	firstFault      time.Time
+	faults, garbled int
 }
 
-func (r *Registry) healthOf(address string) *health {
-	var host string
-	if u, err := url.Parse(address); err == nil {
-		host = u.Host
+// run calls try again after each [fault], for as long as that is worth it.
+func (s *series) run(ctx context.Context, try func() error) error {
+	waits := &backoff.ExponentialBackOff{InitialInterval: s.FirstRetry, Multiplier: 3, RandomizationFactor: 0.2, MaxInterval: s.Patience}
+	operation := func() (none struct{}, err error) {
+		err = try()
+		f, mayPass := errors.AsType[*fault](err)
+		if !mayPass {
+			return none, backoff.Permanent(err)
+		}
+		s.count(f)
+		switch {
+		case s.isOver(f):
+			return none, backoff.Permanent(err)
+		case f.wait > 0:
+			return none, &backoff.RetryAfterError{Duration: min(f.wait, s.MaxRetryAfter)}
+		}
+		return none, err
 	}
-	h, _ := r.hosts.LoadOrStore(host, new(health))
-	return h.(*health)
+	_, err := backoff.Retry(ctx, operation, backoff.WithBackOff(waits), backoff.WithMaxElapsedTime(0))
+	return err
 }
 
-// status returns an error if the host is no longer worth trying at all.
-func (h *health) status(patience time.Duration) (down bool, err error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.wasted >= patience {
-		return true, fmt.Errorf("not tried, because %w", h.down)
+func (s *series) count(f *fault) {
+	s.faults++
+	if s.faults == 1 {
+		s.firstFault = time.Now()
 	}
-	return h.down != nil, nil
-}
-
-func (h *health) failed(err error, began time.Time, wasDown bool) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.lastAnswer.After(began) {
-		return
-	}
-	h.down = err
-	if wasDown {
-		h.wasted += time.Since(began)
+	if f.garbled {
+		s.garbled++
 	}
 }
 
-func (h *health) answered() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.lastAnswer = time.Now()
-	h.down = nil
-	h.wasted = 0
+func (s *series) isOver(last *fault) bool {
+	triedEnough := s.faults == maxTries || s.garbled == 2 || time.Since(s.firstFault) >= s.Patience
+	stillDown := s.hostWasDown && (s.faults == 2 || last.wait > 0 || time.Since(s.began) >= s.Stall)
+	return triedEnough || stillDown
 }

@@ -44,7 +44,8 @@ func TestPassingFaultsAreRetried(t *testing.T) {
 				}
 				next.ServeHTTP(rw, req)
 			})
-			if w.fetches(); len(w.cacheFiles()) != 2 {
+			w.fetches()
+			if len(w.cacheFiles()) != 2 {
 				t.Errorf("the cache holds %v", w.cacheFiles())
 			}
 		})
@@ -66,7 +67,8 @@ func (w *world) failTarballs(part string, code int) *atomic.Int32 {
 
 func TestRefusalIsNeitherRetriedNorForgotten(t *testing.T) {
 	w := newWorld(t)
-	r, requests := w.run(), w.failTarballs(".tgz", http.StatusForbidden)
+	r := w.run()
+	requests := w.failTarballs(".tgz", http.StatusForbidden)
 	for range 2 {
 		_, err := r.Fetch(t.Context(), w.list(r).Versions[0])
 		w.fails(err, "403")
@@ -79,7 +81,8 @@ func TestRefusalIsNeitherRetriedNorForgotten(t *testing.T) {
 func TestOneBadTarballDoesNotStopTheRest(t *testing.T) {
 	w := newWorld(t)
 	w.server.Publish(widgets, "2.0.0", nil)
-	r, requests := w.run(), w.failTarballs("1.0.0", http.StatusBadGateway)
+	r := w.run()
+	requests := w.failTarballs("1.0.0", http.StatusBadGateway)
 	l := w.list(r)
 	_, err := r.Fetch(t.Context(), l.Versions[0])
 	w.fails(err, "502")
@@ -94,7 +97,8 @@ func TestRegistryThatStaysDownIsGivenUp(t *testing.T) {
 		w.server.Publish(widgets, fmt.Sprint("1.0.", i), nil)
 	}
 	l := w.list(w.run())
-	w.options.Timing.Stall, w.options.Timing.Patience = 20*time.Millisecond, 20*time.Millisecond
+	w.options.Timing.Stall = 20 * time.Millisecond
+	w.options.Timing.Patience = 20 * time.Millisecond
 	var requests atomic.Int32
 	w.server.Wrap(func(_ http.ResponseWriter, req *http.Request, _ http.Handler) {
 		requests.Add(1)

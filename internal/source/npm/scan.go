@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sdklog/internal/history/cache"
-	"sdklog/internal/plain"
 	"sdklog/internal/source/tarball"
 )
 
@@ -43,7 +42,7 @@ func (f *Folder) scan(ctx context.Context) (map[string]*packed, error) {
 	}
 	var known map[string]packed
 	saved, _ := f.cache.Get(cache.Listings, f.key)
-	if json.Unmarshal(saved, &known) != nil {
+	if err := json.Unmarshal(saved, &known); err != nil {
 		known = nil
 	}
 
@@ -97,10 +96,12 @@ func describe(ctx context.Context, name string, info fs.FileInfo) (packed, error
 		return packed{}, err
 	}
 	defer file.Close()
-	defer context.AfterFunc(ctx, func() { file.Close() })()
+	stopWatching := context.AfterFunc(ctx, func() { file.Close() })
+	defer stopWatching()
 
 	d := newDigester("")
 	m := parseManifest(tarball.Manifest(ctx, io.TeeReader(file, d)))
+	// The digest needs the rest of the file too.
 	if _, err := copyAtMost(d, file, info.Size()); err != nil {
 		return packed{}, cmp.Or(ctx.Err(), err)
 	}
@@ -108,13 +109,4 @@ func describe(ctx context.Context, name string, info fs.FileInfo) (packed, error
 		Size: info.Size(), Modified: info.ModTime().UnixNano(), Settled: settled,
 		Digest: d.String(), Name: m.Name, Version: m.Version, Description: m.Description, Repository: repositoryURL(m.Repository),
 	}, nil
-}
-
-// parseManifest returns nothing for a broken package.json: saying what is wrong is left to the reader.
-func parseManifest(data []byte) (m manifest) {
-	text, err := plain.Decode(data)
-	if err != nil || lenient(json.Unmarshal(text, &m)) != nil {
-		return manifest{}
-	}
-	return m
 }

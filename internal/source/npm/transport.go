@@ -7,11 +7,9 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/url"
 	"os"
-	"strings"
 	"time"
 )
 
@@ -27,13 +25,7 @@ type hop struct {
 func (h hop) RoundTrip(req *http.Request) (*http.Response, error) {
 	c := h.settings.credentialsFor(req.URL, h.registry)
 	transport, err := h.transports.do(context.Background(), [2]string{c.certFile, c.keyFile}, func() (*http.Transport, error) {
-		config, err := h.settings.tlsConfig(c)
-		return &http.Transport{
-			Proxy: h.settings.proxy, TLSClientConfig: config, ForceAttemptHTTP2: true,
-			MaxIdleConnsPerHost: maxDownloads, IdleConnTimeout: 30 * time.Second,
-			// Without pings, every retry would go down the same dead HTTP/2 connection.
-			HTTP2: &http.HTTP2Config{SendPingTimeout: 5 * time.Second, PingTimeout: 8 * time.Second},
-		}, err
+		return h.settings.newTransport(c)
 	})
 	if err != nil {
 		return nil, refusal{err}
@@ -46,9 +38,24 @@ func (h hop) RoundTrip(req *http.Request) (*http.Response, error) {
 	return transport.RoundTrip(req)
 }
 
+func (s settings) newTransport(c credentials) (*http.Transport, error) {
+	config, err := s.tlsConfig(c)
+	if err != nil {
+		return nil, err
+	}
+	return &http.Transport{
+		Proxy: s.proxy, TLSClientConfig: config, ForceAttemptHTTP2: true,
+		MaxIdleConnsPerHost: maxDownloads, IdleConnTimeout: 30 * time.Second,
+		// Without pings, every retry would go down the same dead HTTP/2 connection.
+		HTTP2: &http.HTTP2Config{SendPingTimeout: 5 * time.Second, PingTimeout: 8 * time.Second},
+	}, nil
+}
+
+const maxRedirects = 20
+
 func limitRedirects(_ *http.Request, via []*http.Request) error {
-	if len(via) > 20 {
-		return refusal{errors.New("more than 20 redirects; check the registry's address")}
+	if len(via) > maxRedirects {
+		return refusal{fmt.Errorf("more than %d redirects; check the registry's address", maxRedirects)}
 	}
 	return nil
 }
@@ -77,43 +84,4 @@ func (s settings) tlsConfig(c credentials) (*tls.Config, error) {
 		config.Certificates = []tls.Certificate{pair}
 	}
 	return config, nil
-}
-
-// proxy follows npm's order, which differs from net/http's.
-func (s settings) proxy(req *http.Request) (*url.URL, error) {
-	env := func(name string) string { return cmp.Or(os.Getenv(name), os.Getenv(strings.ToUpper(name))) }
-	set := func(key string) string {
-		if s[key] == "false" {
-			return ""
-		}
-		return s[key]
-	}
-	host := strings.ToLower(req.URL.Hostname())
-	raw := cmp.Or(set("https-proxy"), set("proxy"))
-	if raw == "" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
-		raw = env("https_proxy")
-		if raw == "" && req.URL.Scheme == "http" {
-			raw = env("http_proxy")
-		}
-	}
-	if raw == "" || exempt(host, cmp.Or(s["noproxy"], env("no_proxy"))) {
-		return nil, nil
-	}
-	if !strings.Contains(raw, "://") {
-		raw = "http://" + raw
-	}
-	u, err := url.Parse(raw)
-	if err != nil {
-		return nil, refusal{errors.New("the proxy's address is not a URL; check https-proxy and proxy in .npmrc, and HTTPS_PROXY")}
-	}
-	return u, nil
-}
-
-func exempt(host, suffixes string) bool {
-	for suffix := range strings.FieldsSeq(strings.ReplaceAll(strings.ToLower(suffixes), ",", " ")) {
-		if suffix == "*" || strings.HasSuffix("."+host, "."+strings.TrimLeft(suffix, "*.")) {
-			return true
-		}
-	}
-	return false
 }
