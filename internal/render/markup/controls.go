@@ -13,7 +13,8 @@ func ShowControls(out *bytes.Buffer) {
 	text := out.Bytes()
 	var shown []byte
 	copied := 0
-	for at := nextUnusual(text, 0); at < len(text); {
+	at := nextUnusual(text, 0)
+	for at < len(text) {
 		r, size := utf8.DecodeRune(text[at:])
 		if isControl(r) || r == utf8.RuneError && size == 1 {
 			shown = append(shown, text[copied:at]...)

@@ -25,6 +25,14 @@ func except(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedVal
 // maxDoc is how many bytes of a doc comment are rendered. It bounds the parser's worst cases.
 const maxDoc = 8 << 10
 
+// startOf returns at most maxDoc bytes, and no part of a character.
+func startOf(source string) string {
+	if len(source) <= maxDoc {
+		return source
+	}
+	return strings.ToValidUTF8(source[:maxDoc], "")
+}
+
 // A Doc is a doc comment in both formats.
 type Doc struct {
 	HTML     string // without <p> if it is one paragraph
@@ -53,7 +61,7 @@ func (d *Docs) Render(source string) Doc {
 
 func renderDoc(source string) Doc {
 	if len(source) > maxDoc {
-		source = strings.ToValidUTF8(source[:maxDoc], "") + " …"
+		source = startOf(source) + " …"
 	}
 	src := []byte(source)
 	root := parse(withoutHTML, src)
@@ -75,54 +83,4 @@ func renderDoc(source string) Doc {
 // focusableCode lets the keyboard reach blocks of code, which may scroll sideways.
 func focusableCode(html string) string {
 	return strings.ReplaceAll(html, "<pre>", `<pre tabindex="0">`)
-}
-
-func moveChildren(to, from ast.Node) {
-	for from.HasChildren() {
-		to.AppendChild(to, from.FirstChild())
-	}
-}
-
-// resolveLinks turns every link and image into a plain link, or into its text if it leads nowhere.
-func resolveLinks(root ast.Node, src []byte, local Resolver) {
-	for _, n := range collect(root, ast.KindLink, ast.KindImage, ast.KindAutoLink) {
-		link := asLink(n, src)
-		address := unescape(link.Destination)
-		target := follow(address, local)
-		if target != address {
-			link.Destination = []byte(target)
-		}
-		parent := n.Parent()
-		if target == "" || parent.Kind() == ast.KindLink { // links do not nest
-			for link.HasChildren() {
-				parent.InsertBefore(parent, n, link.FirstChild())
-			}
-			parent.RemoveChild(parent, n)
-			continue
-		}
-		if !link.HasChildren() {
-			link.AppendChild(link, ast.NewString(link.Destination))
-		}
-		parent.ReplaceChild(parent, n, link)
-	}
-}
-
-// asLink returns a link that has taken over the address and the children of a link or image.
-func asLink(n ast.Node, src []byte) *ast.Link {
-	link := ast.NewLink()
-	switch n := n.(type) {
-	case *ast.Link:
-		link.Destination = n.Destination
-		link.Title = n.Title
-	case *ast.Image:
-		link.Destination = n.Destination
-	case *ast.AutoLink:
-		link.Destination = n.URL(src)
-		if n.AutoLinkType == ast.AutoLinkEmail {
-			link.Destination = append([]byte("mailto:"), link.Destination...)
-		}
-		link.AppendChild(link, ast.NewString(n.Label(src)))
-	}
-	moveChildren(link, n)
-	return link
 }

@@ -29,26 +29,30 @@ var reference = regexp.MustCompile(`(?i)(?:https?://|www\.)\S*|(?:^|[^a-z0-9])(@
 
 type span struct{ start, end int }
 
-// references finds what GitHub would link in a line. A title may open with the name of a scoped package.
+// references finds what GitHub would link in a line. At its very start, @acme/sdk is taken for a
+// package's name, with which titles open, and not for a team.
 func references(s string) (found []span) {
 	if !mayRefer(s) {
 		return nil
 	}
 	for _, match := range reference.FindAllStringSubmatchIndex(s, -1) {
 		start, end := match[2], match[3]
-		switch {
-		case start < 0:
-		case start == 0 && s[0] == '@' && strings.Contains(s[:end], "/"):
-		case len(found) > 0 && found[len(found)-1].end == start: // two code spans in a row would read as one
-			found[len(found)-1].end = end
-		default:
+		isAddress := start < 0
+		isPackage := start == 0 && s[0] == '@' && strings.Contains(s[:end], "/")
+		if isAddress || isPackage {
+			continue
+		}
+		last := len(found) - 1
+		if last >= 0 && found[last].end == start { // two code spans in a row would read as one
+			found[last].end = end
+		} else {
 			found = append(found, span{start, end})
 		}
 	}
 	return found
 }
 
-// mayRefer spares nearly all text the regular expression.
+// mayRefer is a quick test that spares nearly all text the regular expression.
 func mayRefer(s string) bool {
 	return strings.Contains(s, "@") || strings.Contains(s, "#") || strings.Contains(s, "GH-") || strings.Contains(s, "gh-")
 }
@@ -89,7 +93,8 @@ func escapeAt(s string, i int) string {
 
 // isSyntax reports whether Markdown could give a meaning to the character at i.
 func isSyntax(s string, i int) bool {
-	first, last := i == 0, i == len(s)-1
+	first := i == 0
+	last := i == len(s)-1
 	switch s[i] {
 	case '\\', '`', '*', '[', ']', '|', '~':
 		return true
@@ -126,6 +131,7 @@ func Code(s string) string {
 	return fence + " " + s + " " + fence
 }
 
+// destination escapes an address for the brackets of a Markdown link.
 var destination = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C", "\n", "", "`", "%60")
 
 // Link returns a Markdown link, or without an address just the label, which is Markdown already.

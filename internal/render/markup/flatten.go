@@ -12,9 +12,11 @@ import (
 func flatten(root ast.Node, src []byte) string {
 	var paragraphs []string
 	for _, block := range collect(root, ast.KindParagraph, ast.KindHeading, ast.KindTextBlock, ast.KindFencedCodeBlock, ast.KindCodeBlock) {
-		line := inline(block, src)
+		var line string
 		if block.IsRaw() {
 			line = Code(string(block.Lines().Value(src)))
+		} else {
+			line = inline(block, src)
 		}
 		if block.Parent().Kind() == ast.KindListItem && block.PreviousSibling() == nil {
 			line = "• " + line

@@ -9,7 +9,6 @@ package markup
 import (
 	"bytes"
 	"html"
-	"net/url"
 	"slices"
 
 	"github.com/yuin/goldmark"
@@ -17,33 +16,6 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
-
-// A Resolver gives the address to use for a link or image that names no host, or nothing to make it text.
-type Resolver func(address string) string
-
-func nowhere(string) string { return "" }
-
-func isWeb(address string) bool {
-	u, err := url.Parse(address)
-	return err == nil && (u.Scheme == "http" || u.Scheme == "https" || u.Scheme == "mailto")
-}
-
-func isLocal(address string) bool {
-	u, err := url.Parse(address)
-	return err == nil && u.Scheme == "" && u.Host == ""
-}
-
-// follow returns where a link may lead: to the web, or to what local makes of it. Any other, such as
-// a javascript: link, leads nowhere.
-func follow(address string, local Resolver) string {
-	switch {
-	case isWeb(address):
-		return address
-	case isLocal(address) && address != "":
-		return local(address)
-	}
-	return ""
-}
 
 func parse(md goldmark.Markdown, src []byte) ast.Node {
 	return md.Parser().Parse(text.NewReader(src))
@@ -68,4 +40,10 @@ func collect(root ast.Node, kinds ...ast.NodeKind) (found []ast.Node) {
 // unescape resolves the backslashes and entities in a piece of Markdown.
 func unescape(source []byte) string {
 	return html.UnescapeString(string(util.UnescapePunctuations(source)))
+}
+
+func moveChildren(to, from ast.Node) {
+	for from.HasChildren() {
+		to.AppendChild(to, from.FirstChild())
+	}
 }

@@ -87,7 +87,8 @@ func TestMarkdownKeepsTheOwnersLayout(t *testing.T) {
 
 func TestShowControls(t *testing.T) {
 	out := bytes.NewBufferString("é\t→\n\x1b[0m\x7f\u009b\u202e\xff\ufffd")
-	if markup.ShowControls(out); out.String() != "é\t→\n"+`\u001b[0m\u007f\u009b\u202e\ufffd`+"\ufffd" {
+	markup.ShowControls(out)
+	if out.String() != "é\t→\n"+`\u001b[0m\u007f\u009b\u202e\ufffd`+"\ufffd" {
 		t.Errorf("got %q", out)
 	}
 }

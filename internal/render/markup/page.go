@@ -49,18 +49,9 @@ func (p Page) HTML(source string) string {
 		taken[id] = 1
 	}
 	for _, n := range slices.Collect(body.Descendants()) {
-		id := attribute(n.Attr, "id")
+		p.setAnchors(n, taken)
 		if level := headingLevel(n); level > 0 {
 			n.Data = fmt.Sprint("h", max(level, p.TopHeading))
-			if id == "" {
-				id = headingID(textOf(n))
-			}
-		}
-		if id != "" {
-			n.Attr = withAttribute(n.Attr, "id", unique(p.IDPrefix+id, taken))
-		}
-		if name := attribute(n.Attr, "name"); name != "" {
-			n.Attr = withAttribute(n.Attr, "name", p.IDPrefix+name)
 		}
 		switch n.DataAtom {
 		case atom.Blockquote:
@@ -74,6 +65,20 @@ func (p Page) HTML(source string) string {
 		_ = html.Render(&out, n) // a builder takes every write
 	}
 	return out.String()
+}
+
+// setAnchors gives a heading an id, and keeps every id and name apart from those of the page around it.
+func (p Page) setAnchors(n *html.Node, taken map[string]int) {
+	id := attribute(n.Attr, "id")
+	if id == "" && headingLevel(n) > 0 {
+		id = headingID(textOf(n))
+	}
+	if id != "" {
+		n.Attr = withAttribute(n.Attr, "id", unique(p.IDPrefix+id, taken))
+	}
+	if name := attribute(n.Attr, "name"); name != "" {
+		n.Attr = withAttribute(n.Attr, "name", p.IDPrefix+name)
+	}
 }
 
 func (p Page) resolve(address string) string {
@@ -167,4 +172,19 @@ func markAlert(quote *html.Node) {
 	title.AppendChild(&html.Node{Type: html.TextNode, Data: strings.ToUpper(kind[:1]) + kind[1:]})
 	quote.InsertBefore(title, paragraph)
 	quote.Attr = withAttribute(quote.Attr, "class", "alert alert-"+kind)
+}
+
+// CutTitle splits a text that opens with a top heading into that heading's words and the rest.
+func CutTitle(source string) (title, rest string) {
+	lines := strings.SplitAfterN(strings.TrimLeft(source, "\n"), "\n", 3)
+	// A heading takes one line as "# Title", and two when it is underlined.
+	for count := 1; count <= min(len(lines), 2); count++ {
+		opening := strings.Join(lines[:count], "")
+		body, err := parseHTML(opening, nowhere)
+		isTitle := err == nil && body.FirstChild != nil && body.FirstChild.Data == "h1"
+		if isTitle && !strings.HasPrefix(opening, "<") { // an <h1> tag may go on over more lines
+			return textOf(body), strings.Join(lines[count:], "")
+		}
+	}
+	return "", source
 }

@@ -19,9 +19,9 @@ var policy = newPolicy()
 
 func newPolicy() *bluemonday.Policy {
 	p := bluemonday.NewPolicy()
-	// These three mean nothing without their attributes. A <source> keeps none, so its <picture> shows the <img>.
-	bare := slices.DeleteFunc(slices.Clone(elements), func(name string) bool { return name == "img" || name == "input" || name == "source" })
-	p.AllowNoAttrs().OnElements(bare...)
+	// These three are dropped unless they keep an attribute. A <source> never does, so its <picture> shows the <img>.
+	needsAttributes := func(name string) bool { return name == "img" || name == "input" || name == "source" }
+	p.AllowNoAttrs().OnElements(slices.DeleteFunc(slices.Clone(elements), needsAttributes)...)
 	p.AllowAttrs("id", "title").Globally()
 	p.AllowAttrs("href", "name").OnElements("a") // retarget judges the addresses
 	p.AllowAttrs("src", "alt").OnElements("img")
@@ -36,7 +36,7 @@ func newPolicy() *bluemonday.Policy {
 
 var tagStart = regexp.MustCompile(`</?[A-Za-z][^\s/<>]*`)
 
-// sanitize leaves of some HTML what is harmless. Comments go. A tag that is not allowed stays as
+// sanitize keeps only the harmless part of some HTML. Comments go. A tag that is not allowed stays as
 // text, since it is more often a type, as in Input<string>, than an attack.
 func sanitize(markup string, local Resolver) string {
 	markup = tagStart.ReplaceAllStringFunc(markup, func(tag string) string {

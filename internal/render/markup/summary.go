@@ -13,10 +13,7 @@ import (
 // Summary returns the opening words of some Markdown as one line of plain text, of about limit bytes
 // at most. Code blocks are left out, and a heading leads to what follows it: "Fixed: A crash; A leak".
 func Summary(source string, limit int) string {
-	if len(source) > maxDoc {
-		source = strings.ToValidUTF8(source[:maxDoc], "")
-	}
-	body, _ := parseHTML(source, nowhere) // what nests too deeply has no words
+	body, _ := parseHTML(startOf(source), nowhere) // what nests too deeply has no words
 	var w summaryWriter
 	w.children(body)
 	return abridge(strings.TrimSpace(plain.Line(string(w.out))), limit)
@@ -32,8 +29,8 @@ func (w *summaryWriter) children(parent *html.Node) {
 		switch {
 		case n.Type == html.TextNode:
 			w.words(n.Data)
-		case n.Data == "pre":
-		case headingLevel(n) > 0, n.Data == "strong" && parent.Data == "blockquote":
+		case n.Data == "pre": // left out
+		case headingLevel(n) > 0, n.Data == "strong" && parent.Data == "blockquote": // or the title of an alert
 			w.block(n, ": ")
 		case n.Data == "p", n.Data == "li", n.Data == "td", n.Data == "th", n.Data == "summary":
 			w.block(n, "; ")
@@ -64,7 +61,8 @@ func (w *summaryWriter) words(text string) {
 	}
 	if w.separator != "" {
 		w.out = bytes.TrimRight(w.out, " \n")
-		if bytes.LastIndexAny(w.out, ".:;!?") == len(w.out)-1 {
+		endsInPunctuation := bytes.LastIndexAny(w.out, ".:;!?") == len(w.out)-1
+		if endsInPunctuation {
 			w.separator = " "
 		}
 	}
@@ -79,7 +77,8 @@ func abridge(line string, limit int) string {
 	}
 	end := strings.LastIndexByte(line[:limit], ' ')
 	if end < limit/2 {
-		for end = limit; !utf8.RuneStart(line[end]); {
+		end = limit
+		for !utf8.RuneStart(line[end]) {
 			end--
 		}
 	}

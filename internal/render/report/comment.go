@@ -55,7 +55,7 @@ type comment struct {
 	opening     string
 	level       string // of its headings
 	rows        []row
-	ending      string   // which goes first
+	ending      string   // notes and the like, which are the first to be dropped
 	endingWords []string // for what the ending holds
 	dropped     string   // the words for the details that are gone
 }
@@ -69,17 +69,20 @@ func (c *comment) addEnding(text, words string) {
 
 // fit writes the whole comment, or else as much as fits. That is too long only if the opening alone is.
 func (c *comment) fit(maxBytes int) string {
-	if whole := c.opening + markdownOf(c.rows, c.level) + c.ending; len(whole) <= maxBytes {
+	whole := c.opening + markdownOf(c.rows, c.level) + c.ending
+	if len(whole) <= maxBytes {
 		return whole
 	}
 	c.drop(func(r row) bool { return r.severity == rules.Docs }, "")
-	if text := c.first(len(c.rows)); len(text) <= maxBytes {
+	text := c.first(len(c.rows))
+	if len(text) <= maxBytes {
 		return text
 	}
 	c.drop(func(r row) bool { return r.role == detail && r.severity != rules.Breaking }, "some details")
 	count := c.fitting(maxBytes)
 	keepsBreaking := count == len(c.rows) || c.rows[count].severity != rules.Breaking
-	if text := c.first(count); keepsBreaking && len(text) <= maxBytes {
+	text = c.first(count)
+	if keepsBreaking && len(text) <= maxBytes {
 		return text
 	}
 	c.drop(func(r row) bool { return r.role > item }, "details")

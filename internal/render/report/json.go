@@ -1,5 +1,3 @@
-// Package report writes one release as text for a terminal, as Markdown and as JSON. Both `gen diff`
-// and the site use it.
 package report
 
 import (
@@ -35,10 +33,11 @@ type Header struct {
 
 // HeaderOf describes a release.
 func HeaderOf(r *changelog.Release) Header {
-	h := Header{To: r.Version, Published: r.Published, Deprecated: r.Deprecated, Gap: r.Gap, Unannounced: r.Unannounced(), Counts: bySeverity(r.Counts)}
-	h.Notes = NoteSummaries(r.Notes)
-	h.ReleaseURL = r.Links.Release
-	h.CompareURL = r.Links.Comparison
+	h := Header{
+		To: r.Version, Published: r.Published, Deprecated: r.Deprecated, Gap: r.Gap,
+		Unannounced: r.Unannounced(), Counts: bySeverity(r.Counts),
+		Notes: NoteSummaries(r.Notes), ReleaseURL: r.Links.Release, CompareURL: r.Links.Comparison,
+	}
 	if r.Base != nil {
 		h.From = &r.Base.Version
 	}

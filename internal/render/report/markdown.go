@@ -64,6 +64,7 @@ func (m Markdown) Sections(r *changelog.Release, maxBytes int) string {
 	return c.fit(maxBytes)
 }
 
+// markdownOf writes rows with sections at a level of heading, such as "##". Docs changes come last, folded.
 func markdownOf(rows []row, level string) string {
 	var out strings.Builder
 	for i, r := range rows {
@@ -84,7 +85,8 @@ func markdownOf(rows []row, level string) string {
 			out.WriteString("- " + r.text + "\n")
 		}
 	}
-	if n := len(rows); n > 0 && rows[n-1].severity == rules.Docs && rows[n-1].role != aside {
+	last := len(rows) - 1
+	if last >= 0 && rows[last].severity == rules.Docs && rows[last].role != aside {
 		out.WriteString("\n</details>\n")
 	}
 	return out.String()

@@ -35,6 +35,7 @@ func IsWeighty(n changelog.Note) bool {
 func briefly(notes []changelog.Note) (lines []changelog.Note, rest string) {
 	picked := make([]bool, len(notes))
 	room := maxSummarised
+	// The weighty notes have the first claim on the room.
 	for _, weighty := range []bool{true, false} {
 		for i, n := range notes {
 			switch {

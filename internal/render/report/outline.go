@@ -39,10 +39,10 @@ const (
 
 func (r row) isHeading() bool { return r.role < item }
 
-// How many places of a folded entry are named: those that nothing else names, and mere paths.
+// How many places of a folded entry are named.
 const (
-	listedNames = 50
-	listedPaths = 5
+	listedNames = 50 // subjects and properties, which a reader may search the report for
+	listedPaths = 5  // paths to one property, whose name the entry gives anyway
 )
 
 // An outline draws the tree of entries the same way for text and Markdown.

@@ -48,16 +48,18 @@ func reports(t *testing.T, r *changelog.Release) map[string]string {
 }
 
 func TestGolden(t *testing.T) {
-	all, golden := releases(t), map[string]string{}
+	all := releases(t)
+	golden := map[string]string{}
 	for version, formats := range map[string]string{"1.0.0": ".json", "1.1.0": ".json", "1.2.0": ".json", "1.2.1": ".txt .md", "2.0.0": ".txt .md"} {
 		for ext := range strings.FieldsSeq(formats) {
 			golden[version+ext] = reports(t, all[sitetest.Shop+" "+version])[ext]
 		}
 	}
-	var err error
-	if golden["2.0.0-cut.md"], err = markdown.Comment(all[sitetest.Shop+" 2.0.0"], 500); err != nil {
+	cut, err := markdown.Comment(all[sitetest.Shop+" 2.0.0"], 500)
+	if err != nil {
 		t.Fatal(err)
 	}
+	golden["2.0.0-cut.md"] = cut
 	sitetest.Golden(t, golden)
 }
 
@@ -73,7 +75,8 @@ func TestRenameInJSON(t *testing.T) {
 	removed := slices.ContainsFunc(doc.Changes, func(c change) bool {
 		return c.Name == "shop.Gadget" && c.Change == "removed" && c.Successor == "shop.Gizmo" && c.Evidence == "alias" && c.Changes[0].Path == "plug"
 	})
-	if added := slices.ContainsFunc(doc.Changes, func(c change) bool { return c.Name == "shop.Gizmo" && c.Change == "added" }); !removed || !added {
+	added := slices.ContainsFunc(doc.Changes, func(c change) bool { return c.Name == "shop.Gizmo" && c.Change == "added" })
+	if !removed || !added {
 		t.Errorf("want a removal with its successor, and an addition: %+v", doc.Changes)
 	}
 }

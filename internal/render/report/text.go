@@ -10,6 +10,7 @@ import (
 	"sdklog/internal/plain"
 )
 
+// terminal is the [style] of plain text. It leaves out summaries of docs.
 type terminal struct{}
 
 func (terminal) text(s string) string  { return plain.Line(s) }
@@ -18,7 +19,8 @@ func (terminal) name(id api.ID) string { return plain.Line(id.Name) }
 func (terminal) doc(string) string     { return "" }
 
 func (terminal) span(s textdiff.Span) string {
-	return fmt.Sprintf([...]string{textdiff.Equal: "%s", textdiff.Delete: "[-%s-]", textdiff.Insert: "{+%s+}"}[s.Op], plain.Line(s.Text))
+	formats := [...]string{textdiff.Equal: "%s", textdiff.Delete: "[-%s-]", textdiff.Insert: "{+%s+}"}
+	return fmt.Sprintf(formats[s.Op], plain.Line(s.Text))
 }
 
 // Text writes a release for a terminal.

@@ -17,6 +17,12 @@ type Asset struct {
 	Text string
 }
 
+func newAsset(name, text string) Asset {
+	extension := path.Ext(name)
+	hash := uint32(xxh3.HashString(text))
+	return Asset{Name: fmt.Sprintf("%s-%08x%s", strings.TrimSuffix(name, extension), hash, extension), Text: text}
+}
+
 var entryPoints = []string{"site.css", "site.ts", "files.ts", "source.ts", "upgrade.ts"}
 
 const icon = "icon.svg"
@@ -41,20 +47,16 @@ func bundle(read reader) (map[string]Asset, error) {
 		return nil, errors.New(strings.TrimSpace(strings.Join(messages, "")))
 	}
 	built := map[string]Asset{}
-	add := func(source, ext, text string) {
-		name := fmt.Sprintf("%s-%08x%s", strings.TrimSuffix(source, path.Ext(source)), uint32(xxh3.HashString(text)), ext)
-		built[source] = Asset{name, text}
-	}
 	for _, source := range entryPoints {
 		name := strings.Replace(source, ".ts", ".js", 1)
 		for _, file := range result.OutputFiles {
 			if strings.HasSuffix(file.Path, name) {
-				add(source, path.Ext(name), string(file.Contents))
+				built[source] = newAsset(name, string(file.Contents))
 			}
 		}
 	}
 	text, err := read(icon)
-	add(icon, path.Ext(icon), text)
+	built[icon] = newAsset(icon, text)
 	return built, err
 }
 

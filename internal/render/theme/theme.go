@@ -3,7 +3,6 @@
 package theme
 
 import (
-	"errors"
 	"fmt"
 	html "html/template"
 	"io"
@@ -17,7 +16,6 @@ import (
 	text "text/template"
 
 	"sdklog/assets"
-	"sdklog/internal/plain"
 	"sdklog/internal/render/fingerprint"
 	"sdklog/templates"
 )
@@ -119,28 +117,4 @@ func (t *Theme) Execute(w io.Writer, name string, data any) error {
 // locate adds the folder to an error that names a template and a line.
 func (t *Theme) locate(err error) error {
 	return fmt.Errorf("%s: %w", filepath.Join(t.dir, "templates"), err)
-}
-
-// A reader returns the content of a file by its name within a folder.
-type reader func(name string) (string, error)
-
-// overlay reads the owner's file in dir's folder if there is one, and otherwise the built-in file.
-func overlay(builtin fs.FS, dir, folder string) reader {
-	load := func(name string) ([]byte, error) {
-		if dir != "" && fs.ValidPath(name) {
-			data, err := os.ReadFile(filepath.Join(dir, folder, name))
-			if !errors.Is(err, fs.ErrNotExist) {
-				return data, err
-			}
-		}
-		return fs.ReadFile(builtin, name)
-	}
-	return func(name string) (string, error) {
-		data, err := load(name)
-		if err != nil || isEmbeddable(name) {
-			return string(data), err
-		}
-		data, err = plain.Decode(data)
-		return strings.ReplaceAll(string(data), "\r\n", "\n"), err
-	}
 }
