@@ -35,7 +35,8 @@ func parseShard(part string) (history.Shard, error) {
 		return shard, nil
 	}
 	_, _ = fmt.Sscanf(part, "%d/%d", &shard.Index, &shard.Count) // whatever it misreads fails below
-	if shard.Index < 1 || shard.Index > shard.Count || part != fmt.Sprintf("%d/%d", shard.Index, shard.Count) {
+	readWhole := part == fmt.Sprintf("%d/%d", shard.Index, shard.Count)
+	if !readWhole || shard.Index < 1 || shard.Index > shard.Count {
 		return shard, fmt.Errorf("--shard must be I/N with I from 1 to N, such as 2/3, not %q", part)
 	}
 	return shard, nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -20,9 +19,9 @@ var checkCommand = command{
 		f.StringVar(&o.Base, "base", "", "check the providers whose locked version differs from that at this git `ref`")
 		f.StringArrayVar(&o.Upgrades, "upgrade", nil, "check this `upgrade` of any package, such as @pulumi/aws@6.83.4..latest; may be repeated")
 		f.StringArrayVar(&o.Stacks, "stack", nil, "also use this `file` from \"pulumi stack export\"; may be repeated, and - reads standard input")
-		f.StringVarP(&o.Format, "format", "f", "text", "the `format`: "+strings.Join(app.CheckFormats, ", "))
+		formatFlag(f, &o.Format, app.CheckFormats)
 		readGate := gateFlags(f)
-		f.IntVar(&o.MaxBytes, "max-bytes", 0, "cut Markdown to this size, breaking changes last")
+		maxBytesFlag(f, &o.MaxBytes)
 		sharedFlags(f, env)
 
 		return func(ctx context.Context, args []string) (err error) {

@@ -5,15 +5,21 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"sdklog/internal/app"
+	"sdklog/internal/project/accept"
+	"sdklog/internal/project/gate"
 	"sdklog/internal/source/npm"
 )
 
-// maxDefaultJobs bounds memory on machines with many cores, as each job holds a version or two.
-const maxDefaultJobs = 8
+const (
+	// maxDefaultJobs bounds memory on machines with many cores, as each job holds a version or two.
+	maxDefaultJobs = 8
+	maxJobs        = 1024
+)
 
 // sharedFlags declares the flags of every command that reads packages.
 func sharedFlags(f *pflag.FlagSet, env *app.Env) {
@@ -27,8 +33,8 @@ func sharedFlags(f *pflag.FlagSet, env *app.Env) {
 // checkSharedFlags completes env once the flags are parsed, and refuses values that cannot be right.
 func checkSharedFlags(f *pflag.FlagSet, env *app.Env) error {
 	env.ConfigGiven = f.Changed("config")
-	if f.Changed("jobs") && (env.Jobs < 1 || env.Jobs > 1024) {
-		return fmt.Errorf("--jobs must be from 1 to 1024, not %d", env.Jobs)
+	if f.Changed("jobs") && (env.Jobs < 1 || env.Jobs > maxJobs) {
+		return fmt.Errorf("--jobs must be from 1 to %d, not %d", maxJobs, env.Jobs)
 	}
 	if env.Registry == "" {
 		return nil
@@ -49,4 +55,31 @@ func publishFlag(f *pflag.FlagSet, from *app.Visibility) {
 		}
 		return nil
 	})
+}
+
+func formatFlag(f *pflag.FlagSet, format *string, choices []string) {
+	f.StringVarP(format, "format", "f", "text", "the `format`: "+strings.Join(choices, ", "))
+}
+
+func maxBytesFlag(f *pflag.FlagSet, size *int) {
+	f.IntVar(size, "max-bytes", 0, "cut Markdown to this size, breaking changes last")
+}
+
+// gateFlags declares --fail-on and --accept, and returns what reads them once they are parsed. An empty
+// value, as an unset variable gives, is an error and does not switch a flag off.
+func gateFlags(f *pflag.FlagSet) func() (gate.Level, *accept.List, error) {
+	failOn := f.String("fail-on", "", "exit with 1 on a change of this `level`: breaking, warning, or unversioned for a break without a new major version")
+	acceptFile := f.String("accept", "", "do not fail on the reviewed changes in this `file`")
+	return func() (level gate.Level, list *accept.List, err error) {
+		if f.Changed("fail-on") {
+			level, err = gate.ParseLevel(*failOn)
+			if err != nil {
+				return level, nil, err
+			}
+		}
+		if f.Changed("accept") {
+			list, err = accept.ReadFile(*acceptFile)
+		}
+		return level, list, err
+	}
 }

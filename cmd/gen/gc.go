@@ -11,7 +11,7 @@ import (
 const (
 	// memoryPerJob keeps two jobs within 1 GiB, with room for what the limit does not count.
 	memoryPerJob = 420 << 20
-	// headroom is how many times what is live the heap may always reach.
+	// headroom times the live data is the least that the limit may be.
 	headroom = 1.3
 )
 

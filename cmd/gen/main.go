@@ -1,8 +1,10 @@
-// Gen builds changelogs of npm packages, grouped by resource type. Run it with --help.
+// Gen says what the releases of npm packages change and break: as a site, as a report on two versions,
+// or for the project that uses them. Run it with --help.
+//
+// Each command has a file here, which turns its flags into a call to package app.
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,10 +28,13 @@ var version string
 
 // programVersion falls back on what the go command recorded, which names the commit of a clone.
 func programVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" && strings.HasPrefix(info.Main.Version, "v") {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version[1:]
 	}
-	return cmp.Or(version, "devel")
+	return "devel"
 }
 
 // A command is one thing that gen does. Each is declared in the file of its name.
@@ -71,7 +76,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	if len(args) > 0 && (args[0] == "help" || args[0] == "version") { // npm has packages of both names
+	// "gen help diff" is "gen diff --help". Otherwise it would build npm's packages of those names.
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") {
 		args = append(args[1:], "--"+args[0])
 	}
 	cmd, args, named := findCommand(args)
@@ -81,7 +87,11 @@ func dispatch(ctx context.Context, args []string, stdout, stderr io.Writer) erro
 	}
 	switch {
 	case call.help:
-		printHelp(stdout, cmd, call.flags, !named)
+		if named {
+			printHelp(stdout, cmd, call.flags)
+		} else {
+			printOverview(stdout, cmd, call.flags)
+		}
 		return nil
 	case call.version:
 		fmt.Fprintln(stdout, "sdklog", programVersion())
@@ -129,24 +139,4 @@ func findCommand(args []string) (cmd command, rest []string, named bool) {
 		}
 	}
 	return commands[0], args, false
-}
-
-func printHelp(w io.Writer, cmd command, flags *pflag.FlagSet, overview bool) {
-	listed := []command{cmd}
-	if overview {
-		fmt.Fprint(w, "sdklog builds changelogs of Pulumi provider SDKs: what changed, what breaks, and in which resource.\n\n")
-		listed = commands
-	}
-	fmt.Fprintln(w, "Usage:")
-	for _, c := range listed {
-		for _, usage := range c.usage {
-			fmt.Fprintln(w, "  gen", usage)
-		}
-		fmt.Fprintln(w, "     ", c.summary)
-	}
-	fmt.Fprintf(w, "\nFlags of gen %s:\n%s\n", cmd.name, flags.FlagUsagesWrapped(110))
-	if overview {
-		fmt.Fprint(w, "Examples:\n  gen check --base origin/main\n  gen build @pulumi/random\n  gen diff @pulumi/aws 6.83.4 latest --resource 's3.*'\n\nRun gen COMMAND --help for a command's flags.\n")
-	}
-	fmt.Fprintln(w, "Exit status: 0 done, 1 --fail-on matched, 2 error.")
 }

@@ -92,10 +92,8 @@ func (c *catalog) Close() error {
 }
 
 func (c *catalog) sourceOf(name string) (source.Source, error) {
-	for _, p := range c.settings.Packages {
-		if p.Name == name && p.Tarballs != "" {
-			return c.folders[p.Tarballs], nil
-		}
+	if dir := c.settings.Package(name).Tarballs; dir != "" {
+		return c.folders[dir], nil
 	}
 	return c.registry()
 }

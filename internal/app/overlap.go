@@ -19,8 +19,8 @@ type input struct {
 	whole      bool // all that is below it is read, so the output cannot lie there either
 }
 
-// checkOutputs refuses to write among the owner's files. A later build would take a file there that
-// equals one of the site's for its own, and delete it once the site no longer has it.
+// checkOutputs refuses to write among the owner's files. If one of them had the name and the bytes of a
+// file of the site, the build would adopt it, and delete it once the site no longer has it.
 func checkOutputs(env Env, o BuildOptions, settings *config.Site) error {
 	inputs, err := inputsOf(env, settings)
 	if err != nil {
@@ -61,8 +61,8 @@ func inputsOf(env Env, settings *config.Site) ([]input, error) {
 		if p.Tarballs != "" {
 			inputs = append(inputs, input{path: p.Tarballs, what: "the tarballs of " + p.Name})
 		}
-		if p.Notes != "" && p.Notes != config.NotesFromGitHub {
-			inputs = append(inputs, input{path: p.Notes, what: "the notes of " + p.Name})
+		if p.NotesFile() != "" {
+			inputs = append(inputs, input{path: p.NotesFile(), what: "the notes of " + p.Name})
 		}
 	}
 	return inputs, nil
@@ -96,6 +96,7 @@ func realPath(path string) string {
 	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
 }
 
+// holdsContent reports whether there is a Markdown file or an image below dir.
 func holdsContent(dir string) (found bool) {
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {

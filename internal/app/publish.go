@@ -52,7 +52,7 @@ func (w *walk) siteKey(pages *site.Site, notes siteNotes) string {
 
 // memoKey is where the cache keeps the memo of a site's last build.
 func memoKey(settings *config.Site) cache.Key {
-	return cache.KeyOf("memo", strings.Join(packageNames(settings), " "))
+	return cache.KeyOf("memo", strings.Join(settings.Names(), " "))
 }
 
 // render takes one package at a time, so that memory follows the largest.

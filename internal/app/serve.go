@@ -39,9 +39,10 @@ func Serve(ctx context.Context, env Env, o ServeOptions) error {
 		if err != nil {
 			return err
 		}
+		// An edit to a page is no reason to ask the registry again, unless downloads may have failed.
 		env := env
-		if !o.KeepGoing && reflect.DeepEqual(settings, last) {
-			env.Offline = true // an edit to a page is no reason to ask the registry again
+		if reflect.DeepEqual(settings, last) && !o.KeepGoing {
+			env.Offline = true
 		}
 		if err := build(ctx, env, options, settings); err != nil {
 			return err

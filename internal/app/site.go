@@ -23,7 +23,7 @@ func (w *walk) newSite(out string) (*site.Site, error) {
 		return nil, err
 	}
 	pages, err := site.New(site.Options{
-		Title: w.settings.Title, BaseURL: w.settings.BaseURL, Packages: packageNames(w.settings),
+		Title: w.settings.Title, BaseURL: w.settings.BaseURL, Packages: w.settings.Names(),
 		Content: own, ThemeDir: w.settings.ThemeDir(), Program: program,
 	})
 	if err != nil {
@@ -42,11 +42,11 @@ func (w *walk) loadContent(out string) (*content.Content, error) {
 	notPages := notesFiles(w.settings)
 	for _, file := range notPages {
 		if _, err := os.Stat(file); err != nil {
-			return nil, fmt.Errorf("%s: notes: %w", w.config, err)
+			return nil, fmt.Errorf("%s: notes: %w", w.configFile, err)
 		}
 	}
 	// The settings may hold a registry's password.
-	own, err := content.Load(w.settings.Dir, append(notPages, out, w.Cache.Dir(), w.config)...)
+	own, err := content.Load(w.settings.Dir, append(notPages, out, w.Cache.Dir(), w.configFile)...)
 	if err != nil {
 		return nil, err
 	}

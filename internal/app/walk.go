@@ -4,19 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"sdklog/internal/app/config"
-	"sdklog/internal/changelog"
 	"sdklog/internal/history"
 )
 
-// A walk is the listed packages of a site, with the cache open until it is closed.
+// A walk is one run over the packages of a site, whose versions are listed. It holds the cache open
+// until it is closed.
 type walk struct {
 	history.Walker
-	settings *config.Site
-	packages []*history.Package
-	config   string
+	settings   *config.Site
+	packages   []*history.Package
+	configFile string // for messages
 }
 
 // openWalk opens the cache and lists the site's packages, unless they are too private to publish.
@@ -26,9 +25,9 @@ func (e Env) openWalk(ctx context.Context, settings *config.Site, from Visibilit
 		return nil, err
 	}
 	w := &walk{
-		Walker:   history.Walker{Cache: c.cache, Progress: e.Progress, Jobs: e.Jobs, Offline: e.Offline},
-		settings: settings,
-		config:   e.Config,
+		Walker:     history.Walker{Cache: c.cache, Progress: e.Progress, Jobs: e.Jobs, Offline: e.Offline},
+		settings:   settings,
+		configFile: e.Config,
 	}
 	if err := w.list(ctx, c, from); err != nil {
 		return nil, errors.Join(err, c.Close())
@@ -37,7 +36,7 @@ func (e Env) openWalk(ctx context.Context, settings *config.Site, from Visibilit
 }
 
 func (w *walk) list(ctx context.Context, c *catalog, from Visibility) error {
-	if err := c.checkPublic(from, w.config); err != nil {
+	if err := c.checkPublic(from, w.configFile); err != nil {
 		return err
 	}
 	specs, err := c.specs()
@@ -53,9 +52,10 @@ func (w *walk) Close() error { return w.Cache.Close() }
 // failures returns all that could not be had. One about a whole package names its line in the config.
 func (w *walk) failures() (failures []error) {
 	for i, p := range w.packages {
+		line := w.settings.Packages[i].Line
 		for _, f := range p.Failures() {
-			if line := w.settings.Packages[i].Line; f.Version == "" && line > 0 {
-				failures = append(failures, fmt.Errorf("%s:%d: %w", w.config, line, f))
+			if f.Version == "" && line > 0 {
+				failures = append(failures, fmt.Errorf("%s:%d: %w", w.configFile, line, f))
 			} else {
 				failures = append(failures, f)
 			}
@@ -76,23 +76,4 @@ func (w *walk) analyze(ctx context.Context, shard history.Shard) (history.Stats,
 		}
 	}
 	return stats, nil
-}
-
-func versionsSummary(stats history.Stats) string {
-	summary := fmt.Sprintf("%s analysed, %s reused", changelog.Plural(stats.Analysed, "version"), changelog.Number(stats.Reused))
-	if stats.Gaps > 0 {
-		summary += ", " + changelog.Plural(stats.Gaps, "gap")
-	}
-	return summary
-}
-
-func since(start time.Time) string { return fmt.Sprintf("%.1f s", time.Since(start).Seconds()) }
-
-func mebibytes(n int64) string { return fmt.Sprintf("%.1f MiB", float64(n)/(1<<20)) }
-
-func packageNames(settings *config.Site) (names []string) {
-	for _, p := range settings.Packages {
-		names = append(names, p.Name)
-	}
-	return names
 }

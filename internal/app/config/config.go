@@ -46,6 +46,32 @@ type Package struct {
 	Notes        string // empty for the changelog that it ships, NotesFromGitHub, or a file resolved against Site.Dir
 }
 
+// NotesFile returns the file that the package's notes come from, if they come from one.
+func (p Package) NotesFile() string {
+	if p.Notes == NotesFromGitHub {
+		return ""
+	}
+	return p.Notes
+}
+
+// Names returns those of the packages, in the order of the file.
+func (s *Site) Names() (names []string) {
+	for _, p := range s.Packages {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// Package returns the settings of a package. They are zero if the site does not have it.
+func (s *Site) Package(name string) Package {
+	for _, p := range s.Packages {
+		if p.Name == name {
+			return p
+		}
+	}
+	return Package{}
+}
+
 // Load reads a site.toml. If there is none, the error matches [fs.ErrNotExist].
 func Load(path string) (*Site, error) {
 	text, err := plain.ReadFile(path)
@@ -76,7 +102,7 @@ func Load(path string) (*Site, error) {
 	for _, t := range top.tables("package") {
 		site.readPackage(t)
 	}
-	top.finish()
+	top.refuseUnknownKeys()
 	if err := top.err(); err != nil {
 		return nil, err
 	}
@@ -132,7 +158,7 @@ func (s *Site) readPackage(t *table) {
 		return nil
 	})
 	// An unknown key may be the name misspelt, and one mistake gets one message.
-	allKnown := t.finish()
+	allKnown := t.refuseUnknownKeys()
 	if _, named := t.values["name"]; allKnown && !named {
 		t.fail("name", "this package has no name")
 	}
@@ -181,13 +207,13 @@ func newPackage(name string) Package {
 // checkName ignores case when it looks for a duplicate, because the site's paths do.
 func (s *Site) checkName(name string) error {
 	for _, other := range s.Packages {
-		switch {
-		case !strings.EqualFold(other.Name, name):
-		case other.Line > 0:
-			return fmt.Errorf("%s is already listed on line %d", other.Name, other.Line)
-		default:
+		if !strings.EqualFold(other.Name, name) {
+			continue
+		}
+		if other.Line == 0 {
 			return fmt.Errorf("%s is named twice", other.Name)
 		}
+		return fmt.Errorf("%s is already listed on line %d", other.Name, other.Line)
 	}
 	return npm.ValidName(name)
 }

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"sdklog/internal/history"
-
 	"github.com/Masterminds/semver/v3"
+
+	"sdklog/internal/history"
 )
 
 func load(t *testing.T, text string) (*Site, error) {

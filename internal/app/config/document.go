@@ -21,21 +21,26 @@ type document struct {
 func parse(path string, text []byte) (*table, error) {
 	top := &table{document: &document{path: path, lines: map[string]int{}}}
 	if err := toml.Unmarshal(text, &top.values); err != nil {
-		// Only the message is shown: the library's excerpt of the file could hold a registry's password.
-		message := strings.TrimPrefix(err.Error(), "toml: ")
-		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := syntax.Position()
-			path = fmt.Sprint(path, ":", line)
-			// A no-break space looks like a space in any editor, and the library names only its first byte.
-			lines := strings.Split(string(text), "\n")
-			if line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
-				message += "; the line holds a no-break space, so type its spaces again"
-			}
-		}
-		return nil, fmt.Errorf("%s: not valid TOML: %s", path, message)
+		return nil, syntaxError(err, path, text)
 	}
 	top.noteLines(text)
 	return top, nil
+}
+
+// syntaxError has the library's message but not its excerpt of the file, which could hold a registry's password.
+func syntaxError(err error, path string, text []byte) error {
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	located, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return fmt.Errorf("%s: not valid TOML: %s", path, message)
+	}
+	line, _ := located.Position()
+	// A no-break space looks like a space in any editor, and the library names only its first byte.
+	lines := strings.Split(string(text), "\n")
+	if line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
+		message += "; the line holds a no-break space, so type its spaces again"
+	}
+	return fmt.Errorf("%s:%d: not valid TOML: %s", path, line, message)
 }
 
 // noteLines walks the syntax tree, since the decoder keeps no positions.
@@ -77,7 +82,8 @@ func (d *document) noteKey(p *unstable.Parser, place string, node *unstable.Node
 }
 
 func (d *document) noteValue(p *unstable.Parser, place string, node *unstable.Node) {
-	for i, children := 0, node.Children(); children.Next(); i++ {
+	children := node.Children()
+	for i := 0; children.Next(); i++ {
 		child := children.Node()
 		if child.Kind == unstable.KeyValue {
 			d.noteValue(p, d.noteKey(p, place, child), child.Value())

@@ -100,13 +100,14 @@ func (t *table) tables(key string) (tables []*table) {
 			t.fail(key, "%s must be %s", key, expected)
 			return nil
 		}
-		tables = append(tables, &table{document: t.document, place: fmt.Sprint(t.place, "/", key, "/", i), values: values, outer: t})
+		place := fmt.Sprint(t.place, "/", key, "/", i)
+		tables = append(tables, &table{document: t.document, place: place, values: values, outer: t})
 	}
 	return tables
 }
 
-// finish notes the keys that nobody asked for, and reports whether there were none.
-func (t *table) finish() (clean bool) {
+// refuseUnknownKeys notes a mistake for each key that was not asked for, and reports whether there were none.
+func (t *table) refuseUnknownKeys() (allKnown bool) {
 	before := len(t.mistakes)
 	for _, key := range slices.Sorted(maps.Keys(t.values)) {
 		if !slices.Contains(t.known, key) {
@@ -116,6 +117,7 @@ func (t *table) finish() (clean bool) {
 	return len(t.mistakes) == before
 }
 
+// advice says what an unknown key may have been meant as.
 func (t *table) advice(key string) string {
 	if t.outer != nil && slices.Contains(t.outer.known, key) {
 		return "it belongs above the first [[package]]"

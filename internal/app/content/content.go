@@ -38,8 +38,13 @@ func (c *Content) Note(pkg, version string) *Page {
 }
 
 // Notes returns the upgrade notes of all releases of a package.
-func (c *Content) Notes(pkg string) []*Page {
-	return slices.DeleteFunc(c.All(), func(p *Page) bool { return p != c.Note(pkg, p.Version()) || p == c.Intro(pkg) })
+func (c *Content) Notes(pkg string) (notes []*Page) {
+	for _, page := range c.All() {
+		if page == c.Note(pkg, page.Version()) && page != c.Intro(pkg) {
+			notes = append(notes, page)
+		}
+	}
+	return notes
 }
 
 // All returns every page, by path.

@@ -126,7 +126,7 @@ func TestAProjectsRootPublishesOnlyWhatIsLinked(t *testing.T) {
 }
 
 func TestSizeLimits(t *testing.T) {
-	for name, limit := range map[string]int{"big.md": MaxPage, "big.png": MaxImage, "big.pdf": MaxFile} {
+	for name, limit := range map[string]int{"big.md": maxPage, "big.png": maxImage, "big.pdf": maxFile} {
 		write(t, "content", files{"a.md": "[](" + name + ")", name: strings.Repeat("x", limit)})
 		load(t, "content")
 		write(t, "content", files{"a.md": "[](" + name + ")", name: strings.Repeat("x", limit+1)})

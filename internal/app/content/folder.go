@@ -26,7 +26,8 @@ func listFolder(dir string, skip []string) (*folder, error) {
 		return nil, err
 	}
 	f := &folder{dir: dir, resolved: resolved, byKey: map[string][]string{}}
-	for _, name := range append(skip, f.path("site.toml")) { // the settings may hold a registry's password
+	settings := f.path("site.toml") // which may hold a registry's password
+	for _, name := range append(skip, settings) {
 		if info, err := os.Stat(name); err == nil {
 			f.skip = append(f.skip, info)
 		}

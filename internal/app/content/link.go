@@ -32,7 +32,8 @@ func (c *Content) Resolve(page *Page, address string) Link {
 	if strings.HasPrefix(address, "/") {
 		from = "."
 	}
-	link.Path = path.Join("/", from, address)[1:] // no number of ".." leaves the folder
+	// Joined below a root, so that ".." cannot lead out of the folder.
+	link.Path = strings.TrimPrefix(path.Join("/", from, address), "/")
 
 	for _, inside := range []string{"", "index.md", "README.md"} {
 		if file := c.folder.find(path.Join(link.Path, inside)); file != "" {

@@ -15,9 +15,9 @@ import (
 
 // Limits on one file.
 const (
-	MaxPage  = 1 << 20
-	MaxImage = 5 << 20
-	MaxFile  = 25 << 20
+	maxPage  = 1 << 20
+	maxImage = 5 << 20
+	maxFile  = 25 << 20
 )
 
 var imageTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg"}
@@ -25,14 +25,15 @@ var imageTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".s
 func limitOf(file string) int64 {
 	switch {
 	case isMarkdown(file):
-		return MaxPage
+		return maxPage
 	case slices.Contains(imageTypes, path.Ext(keyOf(file))):
-		return MaxImage
+		return maxImage
 	}
-	return MaxFile
+	return maxFile
 }
 
-// wellKnown matches the keys of the pages that can only have been written for the site.
+// wellKnown matches the keys of the pages that can only have been written for the site: index.md,
+// 404.md, packages/NAME/index.md and packages/NAME/VERSION.md.
 var wellKnown = regexp.MustCompile(`^(index|404|packages/(@[^/]+/)?[^/]+/(index|v?\d+\.\d+\.\d+[^/]*))\.md$`)
 
 // Load reads the pages in dir and the files that they link to, but nothing in skip.
@@ -49,8 +50,9 @@ func Load(dir string, skip ...string) (*Content, error) {
 		queue = slices.DeleteFunc(queue, func(file string) bool { return !wellKnown.MatchString(keyOf(file)) })
 	}
 	seen := map[string]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
+	for len(queue) > 0 {
 		file := queue[0]
+		queue = queue[1:]
 		if seen[file] {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"sdklog/internal/plain"
 	"sdklog/internal/render/markup"
 )
 
@@ -29,7 +30,6 @@ func (p *Page) Version() string { return strings.TrimLeft(p.stem(), "vV") }
 func (p *Page) stem() string { return strings.TrimSuffix(path.Base(p.File), path.Ext(p.File)) }
 
 var (
-	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	// Some keyboards type a no-break space right after a #.
 	oddSpaceInTitle = regexp.MustCompile(`^(\s*#)\p{Zs}`)
 	// Front matter opens with a key, which tells it from prose between two rules.
@@ -38,7 +38,7 @@ var (
 
 // parsePage also returns the page when its front matter is at fault.
 func parsePage(file, text string) (*Page, error) {
-	title, text, err := cutFrontMatter(lineEnds.Replace(text))
+	title, text, err := cutFrontMatter(plain.LineFeeds(text))
 	text = oddSpaceInTitle.ReplaceAllString(markup.WithoutComments(text), "$1 ")
 	page := &Page{File: file, Body: strings.TrimLeft(text, "\n")}
 	heading, rest := markup.CutTitle(page.Body)
@@ -58,7 +58,8 @@ func cutFrontMatter(text string) (title, rest string, err error) {
 	}
 	rest = text[len(match[0]):]
 	var fields struct{ Title string }
-	if err := yaml.Unmarshal([]byte("\n"+match[1]), &fields); err != nil { // the line feed keeps line numbers right
+	source := "\n" + match[1] // in place of the opening rule, so that errors have the right line
+	if err := yaml.Unmarshal([]byte(source), &fields); err != nil {
 		return "", rest, fmt.Errorf("its front matter is ignored: %w", err)
 	}
 	return strings.TrimSpace(fields.Title), rest, nil

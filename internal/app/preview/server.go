@@ -21,7 +21,7 @@ const (
 	usualPort  = 8080
 	buildPath  = "/.preview/build"
 	scriptPath = "/.preview/reload.js"
-	// The page asks rather than holds a connection open, of which a browser allows only a few.
+	// A page polls for a new build. It holds no connection open, as a browser allows only a few.
 	script = `{
   const seen = document.currentScript.dataset.build;
   setInterval(async () => {
@@ -49,8 +49,7 @@ func Listen(port int, dir string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{listener: listener, files: os.DirFS(dir)}
-	s.URL = "http://" + s.listener.Addr().String() + "/"
+	s := &Server{URL: "http://" + listener.Addr().String() + "/", listener: listener, files: os.DirFS(dir)}
 	s.http = &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
 	s.Reload()
 	return s, nil
@@ -76,7 +75,8 @@ func (s *Server) Reload() { s.build.Store(time.Now().UnixNano()) }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// A web page could otherwise read a private package's site through a name that points here.
-	if host := (&url.URL{Host: r.Host}).Hostname(); host != "localhost" && net.ParseIP(host) == nil {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	if host != "localhost" && net.ParseIP(host) == nil {
 		http.Error(w, "The preview answers only as localhost.", http.StatusForbidden)
 		return
 	}
@@ -92,7 +92,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
-	build := s.build.Load() // before the page is read, so that a page older than its number cannot be served
+	build := s.build.Load() // first, or an old page could get a new build's number and never reload
 	name := path.Clean("/" + r.URL.Path)[1:]
 	if name == "" || strings.HasSuffix(r.URL.Path, "/") {
 		name = path.Join(name, "index.html")

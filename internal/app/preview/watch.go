@@ -68,13 +68,13 @@ func (w watcher) renew() {
 	for _, root := range w.paths {
 		_ = w.events.Add(filepath.Dir(root)) // to see the root itself come and go
 		_ = filepath.WalkDir(root, func(name string, entry fs.DirEntry, _ error) error {
-			switch {
-			case entry == nil || !entry.IsDir():
-			case w.matters(name):
-				_ = w.events.Add(name)
-			default:
+			if entry == nil || !entry.IsDir() {
+				return nil
+			}
+			if !w.matters(name) {
 				return fs.SkipDir
 			}
+			_ = w.events.Add(name)
 			return nil
 		})
 	}
@@ -83,12 +83,14 @@ func (w watcher) renew() {
 func (w watcher) matters(name string) bool {
 	base := filepath.Base(name)
 	hidden := strings.HasPrefix(base, ".") && !slices.Contains(w.paths, name)
-	if hidden || base == "node_modules" || w.skip != "" && isWithin(name, w.skip) {
+	skipped := w.skip != "" && isWithin(name, w.skip)
+	if hidden || skipped || base == "node_modules" {
 		return false
 	}
 	return slices.ContainsFunc(w.paths, func(root string) bool { return isWithin(name, root) })
 }
 
+// isWithin goes by the names alone, since an event may be about a file that is gone.
 func isWithin(name, folder string) bool {
 	name, _ = filepath.Abs(name)
 	folder, _ = filepath.Abs(folder)
