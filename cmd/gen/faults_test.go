@@ -69,7 +69,8 @@ func TestDamagedCacheChangesNothing(t *testing.T) {
 		for name, damage := range map[string]func(string) string{"truncated": truncate, "flipped": flip} {
 			count := 0
 			for file, data := range p.read("cache") {
-				if count++; data != "" && count%every == 0 {
+				count++
+				if data != "" && count%every == 0 {
 					p.write("cache/"+file, damage(data))
 				}
 			}

@@ -42,7 +42,8 @@ func TestKillAtManyMoments(t *testing.T) {
 	killed := 0
 	for _, moment := range moments {
 		p.remove("cache", "public")
-		run, ended := p.start("--cache=cache"), make(chan error, 1)
+		run := p.start("--cache=cache")
+		ended := make(chan error, 1)
 		go func() { ended <- run.Wait() }()
 		for len(ended) == 0 && p.count(moment.dir) < moment.count {
 			time.Sleep(50 * time.Microsecond)
@@ -54,7 +55,8 @@ func TestKillAtManyMoments(t *testing.T) {
 		p.gen("--cache=cache")
 		p.wantFolder("public", want, "after a kill at "+moment.dir)
 	}
-	if t.Logf("%d of %d runs were killed", killed, len(moments)); killed == 0 {
+	t.Logf("%d of %d runs were killed", killed, len(moments))
+	if killed == 0 {
 		t.Error("every run ended before its kill")
 	}
 }

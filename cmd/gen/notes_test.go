@@ -24,16 +24,6 @@ func (p *project) publishWith(version, changelog string, subjects ...string) {
 	p.EditVersion(acme, version, func(manifest, _ map[string]any) { delete(manifest, "repository") }) // as some mirrors do
 }
 
-func (p *project) text(name string) string {
-	p.Helper()
-	dir, _, _ := strings.Cut(name, "/")
-	text, ok := p.read(dir)[strings.TrimPrefix(name, dir+"/")]
-	if !ok {
-		p.Fatalf("there is no %s", name)
-	}
-	return text
-}
-
 // wantInOrder also checks that no text which starts with "!" is there.
 func wantInOrder(t *testing.T, what, text string, parts ...string) {
 	t.Helper()

@@ -69,9 +69,11 @@ func (s *randomSite) change(r *randomRelease) {
 		return
 	case 1: // a rename
 		delete(r.subjects, name)
-		subject.Aliases, subject.Name = []string{subject.UsualToken()}, pick(s, randomSubjects...)
+		subject.Aliases = []string{subject.UsualToken()}
+		subject.Name = pick(s, randomSubjects...)
 	case 2:
-		subject.Doc, subject.Deprecated = pick(s, "", "It is a thing.", "It is another."), pick(s, "", "Use shop.Gadget.")
+		subject.Doc = pick(s, "", "It is a thing.", "It is another.")
+		subject.Deprecated = pick(s, "", "Use shop.Gadget.")
 	case 3:
 		r.rule = s.changeProps(r.rule)
 	default:
@@ -80,9 +82,11 @@ func (s *randomSite) change(r *randomRelease) {
 	r.subjects[subject.Name] = subject
 }
 
-// release publishes a successor of the newest version or, as a backport, of any. One in faulty is a gap.
+// release publishes a successor of the newest version or, as a backport, of any. One release in
+// every `faulty` is spoilt.
 func (s *randomSite) release(pkg string, faulty int) string {
-	r, all := &randomRelease{major: 1, subjects: map[string]sdktest.Subject{}, rule: []sdktest.Prop{{Name: "a"}}}, s.releases[pkg]
+	r := &randomRelease{major: 1, subjects: map[string]sdktest.Subject{}, rule: []sdktest.Prop{{Name: "a"}}}
+	all := s.releases[pkg]
 	if len(all) > 0 {
 		*r = *pick(s, all[len(all)-1], all[len(all)-1], pick(s, all...))
 		r.subjects = maps.Clone(r.subjects)
@@ -91,15 +95,22 @@ func (s *randomSite) release(pkg string, faulty int) string {
 		switch step := s.IntN(6); {
 		case strings.Contains(r.number, "-"): // the release itself, or another candidate
 		case step == 0:
-			r.major, r.minor, r.patch = r.major+1, 0, 0
+			r.major++
+			r.minor = 0
+			r.patch = 0
 		case step < 4:
-			r.minor, r.patch = r.minor+1, 0
+			r.minor++
+			r.patch = 0
 		default:
 			r.patch++
 		}
 		r.number = fmt.Sprintf("%d.%d.%d%s", r.major, r.minor, r.patch, pick(s, "", "", "", fmt.Sprint("-rc.", len(all))))
 	}
-	for range s.IntN(4) + max(0, 5-5*len(all)) {
+	changes := s.IntN(4)
+	if len(all) == 0 {
+		changes += 5 // so that the first version has something
+	}
+	for range changes {
 		s.change(r)
 	}
 	s.releases[pkg] = append(all, r)
@@ -112,7 +123,8 @@ func (s *randomSite) release(pkg string, faulty int) string {
 			sdk.Resources = append(sdk.Resources, r.subjects[name])
 		}
 	}
-	kind, tgz := "good", npmtest.Pack(sdk.Files(pkg, r.number))
+	kind := "good"
+	tgz := npmtest.Pack(sdk.Files(pkg, r.number))
 	if s.IntN(faulty) == 0 {
 		kind = pick(s, "junk", "gone", "empty", "empty")
 	}
@@ -122,7 +134,8 @@ func (s *randomSite) release(pkg string, faulty int) string {
 	case "empty":
 		tgz = tarballOf(pkg, r.number, nil)
 	}
-	if s.PublishTarball(pkg, r.number, tgz); kind == "gone" {
+	s.PublishTarball(pkg, r.number, tgz)
+	if kind == "gone" {
 		s.RemoveTarball(pkg, r.number)
 	}
 	return fmt.Sprintf("publishing %s %s (%s)", pkg, r.number, kind)
@@ -162,19 +175,22 @@ func (s *randomSite) edit() string {
 }
 
 func (s *randomSite) deprecate() string {
-	version, message := s.anyVersion(acme), fmt.Sprint("Reason ", s.IntN(99))
+	version := s.anyVersion(acme)
+	message := fmt.Sprint("Reason ", s.IntN(99))
 	s.EditVersion(acme, version, func(manifest, _ map[string]any) { manifest["deprecated"] = message })
 	return "deprecating " + version
 }
 
 func (s *randomSite) redate() string {
-	version, date := s.anyVersion(acme), fmt.Sprintf("2025-01-%dT00:00:00Z", 10+s.IntN(20))
+	version := s.anyVersion(acme)
+	date := fmt.Sprintf("2025-01-%dT00:00:00Z", 10+s.IntN(20))
 	s.Edit(acme, func(document map[string]any) { document["time"].(map[string]any)[version] = date })
 	return "redating " + version
 }
 
 func (s *randomSite) describe() string {
-	field, value := pick(s, "description", "repository"), fmt.Sprint("https://git.example/", s.IntN(99))
+	field := pick(s, "description", "repository")
+	value := fmt.Sprint("https://git.example/", s.IntN(99))
 	s.Edit(acme, func(document map[string]any) { document[field] = value })
 	return "changing the " + field
 }

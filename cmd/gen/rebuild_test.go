@@ -9,10 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
+	"sdklog/internal/testkit/savetest"
 )
-
-var someVersions = []string{"1.0.0", "1.1.0-rc.1", "1.1.0", "1.2.0", "1.3.0", "2.0.0"}
 
 func TestSecondRunDownloadsAndWritesNothing(t *testing.T) {
 	p := newProject(t, someVersions...)
@@ -107,9 +105,9 @@ func TestFilesSavedOnWindowsGiveTheSameResult(t *testing.T) {
 		"content/about.md":  "# Über uns\n\nTwo\nlines.\n\n```\ncode\n```\n",
 		"stack.json":        "{\"deployment\": {\n\"resources\": [{\"type\": \"acme:shop/widget:Widget\"}]}}\n",
 	}
-	result := func(save func(string) string) tree {
+	result := func(save func([]byte) []byte) tree {
 		for name, text := range files {
-			p.write(name, save(text))
+			p.write(name, string(save([]byte(text))))
 		}
 		p.remove("public")
 		p.gen()
@@ -117,17 +115,8 @@ func TestFilesSavedOnWindowsGiveTheSameResult(t *testing.T) {
 		site["diff"] = p.start("diff", acme, "1.0.0", "1.1.0", "--stack=stack.json").exits(0, "shop.Widget")
 		return site
 	}
-	want := result(strings.Clone)
-	crlf := strings.NewReplacer("\n", "\r\n").Replace
-	for name, save := range map[string]func(string) string{
-		"CRLF": crlf,
-		"mark": func(text string) string { return "\ufeff" + text },
-		"UTF-16": func(text string) string {
-			encoded, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf(text))
-			check(t, err)
-			return encoded
-		},
-	} {
+	want := result(savetest.Forms["clean"])
+	for name, save := range savetest.Forms {
 		if err := result(save).compare(want); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

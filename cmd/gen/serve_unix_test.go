@@ -20,7 +20,8 @@ func TestServeRebuildsOnEdits(t *testing.T) {
 	check(t, err)
 	defer log.Close()
 	run := p.command("gen", "serve")
-	run.Stdout, run.Stderr = log, log
+	run.Stdout = log
+	run.Stderr = log
 	run.start()
 	awaitMessage := func(pattern string) (match []string) {
 		p.await(pattern, func() bool {

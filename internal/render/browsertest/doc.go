@@ -2,6 +2,7 @@
 // with the security policy of netlify.toml, and unzipped from the bundle. It holds only tests.
 // All of them run in Chromium, and the main paths also in Firefox.
 //
-// They need `npm ci` in assets/, and the browsers on the PATH or named by SDKLOG_CHROMIUM and
-// SDKLOG_FIREFOX. Without those they skip, or with SDKLOG_BROWSER=required, fail.
+// They need the browsers on the PATH, or named by SDKLOG_CHROMIUM and SDKLOG_FIREFOX. The audit of
+// accessibility also needs `npm ci` in assets/, and the check of feeds needs Ruby. A test that lacks
+// something skips, or with SDKLOG_BROWSER=required, fails.
 package browsertest

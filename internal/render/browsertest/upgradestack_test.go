@@ -43,14 +43,14 @@ func TestUpgradeFromAStackExport(t *testing.T) {
 
 func TestUpgradeJudgesAStackByProperty(t *testing.T) {
 	everywhere(t, func(b *tab) {
-		gateway := func(inputs string) string {
+		widget := func(inputs string) string {
 			return stackOf(provider("1.0.0"), deployed("acme:shop/widget:Widget", inputs))
 		}
 		const sides = "#breaking li small"
 		b.open(upgrade)
-		b.readStack(gateway(`"name": "a"`))
+		b.readStack(widget(`"name": "a"`))
 		b.seesOnly(sides, "(output)", "(output)") // which a program may read
-		b.readStack(gateway(`"name": "a", "size": "big"`))
+		b.readStack(widget(`"name": "a", "size": "big"`))
 		b.seesOnly(sides, "(output)", "(input and output)")
 		b.reload()
 		b.seesOnly(sides, "(output)", "(input and output)")

@@ -189,7 +189,9 @@ func (r *Registry) packument(name string) []byte {
 	if p == nil {
 		return nil
 	}
-	versions, dates, tags := map[string]any{}, map[string]any{}, map[string]any{}
+	versions := map[string]any{}
+	dates := map[string]any{}
+	tags := map[string]any{}
 	for version, integrity := range p.integrity {
 		dist := map[string]any{"tarball": r.URL + TarballPath(name, version), "integrity": integrity}
 		versions[version] = map[string]any{"name": name, "version": version, "dist": dist}

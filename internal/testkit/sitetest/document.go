@@ -71,7 +71,9 @@ var Controls = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f-\x{9f}\x{202a}-\x{202
 // Active returns what would run or load something, other than the site's own files.
 func (d Document) Active() (found []string) {
 	for n := range d.Descendants() {
-		if n.Type == html.ElementNode && (n.Data == "iframe" || n.Data == "string" || n.Data == "script" && n.FirstChild != nil) {
+		// The fixtures hold <iframe>, Input<string> and <img src=x>, none of which may become an element.
+		isInlineScript := n.Data == "script" && n.FirstChild != nil
+		if n.Type == html.ElementNode && (n.Data == "iframe" || n.Data == "string" || isInlineScript) {
 			found = append(found, "<"+n.Data+">")
 		}
 		for _, a := range n.Attr {

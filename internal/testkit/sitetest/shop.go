@@ -38,7 +38,7 @@ func either(holds bool, yes, no string) string {
 	return no
 }
 
-// A moment is a version of Shop.
+// A moment is a version of Shop, whose files follow from what has happened by then.
 type moment string
 
 func (m moment) since(version string) bool {

@@ -17,7 +17,7 @@ func (p *project) loseEveryTarball() (restore func()) {
 	})
 }
 
-func TestNightWithoutTarballsDamagesNothing(t *testing.T) {
+func TestRunWithoutTarballsDamagesNothing(t *testing.T) {
 	var versions []string
 	for minor := range 20 {
 		versions = append(versions, fmt.Sprintf("1.%d.0", minor))
@@ -31,11 +31,11 @@ func TestNightWithoutTarballsDamagesNothing(t *testing.T) {
 
 	for range 2 {
 		p.start("--cache=cache").exits(2, "1.19.0: the registry does not have the tarball", "public was left as it was")
-		p.wantFolder("public", before, "after a bad night")
+		p.wantFolder("public", before, "after a run without tarballs")
 		p.gen("prune", "--cache=cache")
 	}
 	p.start("--cache=empty").exits(2, "none of its versions")
-	p.wantFolder("public", before, "after a bad night without a cache")
+	p.wantFolder("public", before, "after a run without tarballs or a cache")
 	p.gen("--cache=cache", "--offline", "--out=offline")
 	p.wantFolder("offline", before, "from what prune left")
 
