@@ -93,13 +93,16 @@ func (t *Theme) parse(sources map[string]string, funcs map[string]any) (err erro
 	return nil
 }
 
+// unused returns the owner's files that look meant as templates, but have the name of none.
 func unused(dir string, known map[string]string) (files []string) {
 	if dir == "" {
 		return nil
 	}
 	entries, _ := os.ReadDir(filepath.Join(dir, "templates")) // without the folder there are none
 	for _, entry := range entries {
-		if _, used := known[entry.Name()]; !used && strings.EqualFold(path.Ext(entry.Name()), ".html") {
+		_, used := known[entry.Name()]
+		_, differsInCase := known[strings.ToLower(entry.Name())]
+		if !used && (differsInCase || strings.EqualFold(path.Ext(entry.Name()), ".html")) {
 			files = append(files, filepath.Join(dir, "templates", entry.Name()))
 		}
 	}
