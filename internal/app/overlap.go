@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"sdklog/internal/app/config"
+	"sdklog/internal/app/content"
 	"sdklog/internal/output"
 )
 
@@ -54,7 +55,7 @@ func inputsOf(env Env, settings *config.Site) ([]input, error) {
 		input{path: settings.Dir, what: "the content folder"},
 		input{path: env.Config, what: "the config file"},
 	)
-	for _, folder := range settings.ThemeFolders() {
+	for _, folder := range content.ThemeFolders(settings.Dir) {
 		inputs = append(inputs, input{path: folder, what: "the site's " + filepath.Base(folder), whole: true})
 	}
 	for _, p := range settings.Packages {

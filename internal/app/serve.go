@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"sdklog/internal/app/config"
+	"sdklog/internal/app/content"
 	"sdklog/internal/app/preview"
 )
 
@@ -77,5 +78,5 @@ func (o BuildOptions) watched(env Env) []string {
 	if err != nil || settings.Dir == "" { // the first build reports the error
 		return nil
 	}
-	return slices.Concat(notesFiles(settings), settings.ThemeFolders(), []string{settings.Dir})
+	return slices.Concat(notesFiles(settings), content.ThemeFolders(settings.Dir), []string{settings.Dir})
 }

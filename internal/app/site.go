@@ -24,7 +24,7 @@ func (w *walk) newSite(out string) (*site.Site, error) {
 	}
 	pages, err := site.New(site.Options{
 		Title: w.settings.Title, BaseURL: w.settings.BaseURL, Packages: w.settings.Names(),
-		Content: own, ThemeDir: w.settings.ThemeDir(), Program: program,
+		Content: own, ThemeDir: content.ThemeDir(w.settings.Dir), Program: program,
 	})
 	if err != nil {
 		return nil, err

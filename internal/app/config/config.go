@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -163,32 +162,6 @@ func (s *Site) readPackage(t *table) {
 		t.fail("name", "this package has no name")
 	}
 	s.Packages = append(s.Packages, p)
-}
-
-// ThemeDir returns the folder that may hold the owner's templates/ and assets/: the one above the
-// content folder. It returns "" if that is outside the site's project, whose top is the root of a
-// repository, or the working folder unless that is called content.
-func (s *Site) ThemeDir() string {
-	if s.Dir == "" {
-		return ""
-	}
-	if _, err := os.Lstat(filepath.Join(s.Dir, ".git")); err == nil {
-		return ""
-	}
-	dir, _ := filepath.Abs(s.Dir)
-	if working, _ := os.Getwd(); dir == working && !strings.EqualFold(filepath.Base(dir), "content") {
-		return ""
-	}
-	return filepath.Join(s.Dir, "..")
-}
-
-// ThemeFolders returns the owner's templates/ and assets/, which need not exist.
-func (s *Site) ThemeFolders() []string {
-	dir := s.ThemeDir()
-	if dir == "" {
-		return nil
-	}
-	return []string{filepath.Join(dir, "templates"), filepath.Join(dir, "assets")}
 }
 
 // resolve takes a path in the file to be relative to the file's folder.

@@ -78,18 +78,6 @@ func (f *folder) find(file string) string {
 	return spellings[0]
 }
 
-// isProjectRoot reports whether the folder holds a whole project, and not only the site's content.
-func (f *folder) isProjectRoot() bool {
-	for _, mark := range []string{".git", ".hg", ".github", "go.mod", "package.json"} {
-		if _, err := os.Lstat(f.path(mark)); err == nil {
-			return true
-		}
-	}
-	// Commands are run from a project's root, unless someone has stepped into its content folder.
-	here, err := realPath(".")
-	return err == nil && here == f.resolved && filepath.Base(here) != "content"
-}
-
 // errLeftOut marks a file that is not published, which is no reason to stop the build.
 var errLeftOut = errors.New("is not published")
 

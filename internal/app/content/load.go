@@ -46,7 +46,7 @@ func Load(dir string, skip ...string) (*Content, error) {
 		return nil, err
 	}
 	queue := slices.Clone(markdown)
-	if c.folder.isProjectRoot() {
+	if isProjectRoot(dir) {
 		queue = slices.DeleteFunc(queue, func(file string) bool { return !wellKnown.MatchString(keyOf(file)) })
 	}
 	seen := map[string]bool{}
