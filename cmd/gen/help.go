@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	introduction = `sdklog builds changelogs of Pulumi provider SDKs: what changed, what breaks, and in which resource.
+	introduction = `sdklog compares the versions of npm packages: what changed, what breaks, and where it touches your project.
 
 `
 	examples = `Examples:

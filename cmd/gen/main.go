@@ -130,13 +130,18 @@ func (c command) prepare() *call {
 
 // findCommand takes the command's name out of the arguments, where flags may come before it.
 func findCommand(args []string) (cmd command, rest []string, named bool) {
-	for _, cmd := range commands {
-		if at := slices.Index(args, cmd.name); at >= 0 {
-			before := cmd.prepare().flags
-			if before.Parse(args[:at]) == nil && before.NArg() == 0 {
-				return cmd, slices.Concat(args[:at], args[at+1:]), true
-			}
+	for at, arg := range args {
+		i := slices.IndexFunc(commands, func(c command) bool { return c.name == arg })
+		if i >= 0 && commands[i].areFlags(args[:at]) {
+			return commands[i], slices.Concat(args[:at], args[at+1:]), true
 		}
 	}
 	return commands[0], args, false
+}
+
+// areFlags reports whether the arguments are nothing but the command's flags, each with its value.
+func (c command) areFlags(args []string) bool {
+	flags := c.prepare().flags
+	err := flags.Parse(args)
+	return err == nil && flags.NArg() == 0
 }
