@@ -37,7 +37,7 @@ func (t target) form() form {
 }
 
 // documents are the patterns of what ships beside the program.
-var documents = []string{"LICENSE*", "README.md", "docs/*.md"}
+var documents = []string{"LICENSE*", "README.md", "CHANGELOG.md", "docs/*.md", "docs/*.png"}
 
 func main() {
 	if err := release(os.Args[1:], compile); err != nil {

@@ -34,6 +34,7 @@ func read(t *testing.T, name string) []byte {
 func TestRelease(t *testing.T) {
 	t.Chdir(t.TempDir())
 	check(t, os.WriteFile("README.md", []byte("Hello"), 0o600))
+	check(t, os.WriteFile("CHANGELOG.md", []byte("Steps"), 0o600))
 	check(t, release([]string{"v1.2.0"}, describe))
 
 	sums := string(read(t, "sdklog-1.2.0-sha256sums.txt"))
@@ -54,7 +55,7 @@ func TestRelease(t *testing.T) {
 	windows, err := zip.OpenReader("dist/sdklog-1.2.0-windows-amd64.zip")
 	check(t, err)
 	defer windows.Close()
-	for name, want := range map[string]string{"gen.exe": "{windows amd64}1.2.0", "README.md": "Hello"} {
+	for name, want := range map[string]string{"gen.exe": "{windows amd64}1.2.0", "README.md": "Hello", "CHANGELOG.md": "Steps"} {
 		if got, err := fs.ReadFile(windows, "sdklog-1.2.0-windows-amd64/"+name); string(got) != want {
 			t.Errorf("%s holds %q, %v", name, got, err)
 		}
