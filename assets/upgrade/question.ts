@@ -24,7 +24,7 @@ export type Ask = (change: Partial<Question>) => void;
 export const splitNames = (text: string): string[] => text.split(/[\s,;"'`]+/).filter(Boolean);
 
 /** Drops the leading v that tools add, and restores the + that a query string turns into a space. */
-const cleanVersion = (version: string): string => version.trim().replace(/^v/, "").replaceAll(" ", "+");
+const cleanVersion = (version: string): string => version.trim().replace(/^v/i, "").replaceAll(" ", "+");
 
 const storageKey = (pkg: Catalog) => `resources.${pkg.package}`;
 
@@ -45,11 +45,11 @@ export function parameters(): URLSearchParams {
 /** By default, the latest release against the one before it. An empty `only=` asks for everything. */
 export function readQuestion(pkg: Catalog, params: URLSearchParams): Question {
   const latest = pkg.versions.at(-1)?.version ?? "";
-  const version = (key: string) => cleanVersion(params.get(key) ?? "").replace(/^latest$/, latest);
+  const version = (key: string) => cleanVersion(params.get(key) ?? "").replace(/^latest$/i, latest);
   const to = version("to") || latest;
   const previous = pkg.versions[Math.max(positionOf(pkg, to) - 1, 0)]?.version ?? "";
   const only = splitNames(params.getAll("only").join(","));
-  const asked = splitNames(params.get("severity") ?? severities.join(","));
+  const asked = splitNames(params.get("severity")?.toLowerCase() ?? severities.join(","));
   return {
     from: params.has("from") ? version("from") : previous,
     to,

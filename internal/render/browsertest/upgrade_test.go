@@ -106,6 +106,10 @@ func TestUpgradeAddresses(t *testing.T) {
 		b.open(upgrade + "?from=1.0.0&to=2.1.0")
 		b.isAt(upgrade + "#from=1.0.0&to=2.1.0")
 
+		b.open(upgrade + "#from=V1.0.0&to=Latest&severity=Breaking")
+		b.isAt(upgrade + "#from=1.0.0&to=2.1.0&severity=breaking")
+
+		b.open(upgrade + "#from=1.0.0&to=2.1.0")
 		b.click("label", "compatible")
 		b.isAt(upgrade + "#from=1.0.0&to=2.1.0&severity=breaking,warning")
 		b.reload()
