@@ -102,7 +102,7 @@ export class Results {
       ...this.headline(label(fold), line),
       oneRelease(fold) && this.releaseLink(row),
       el("a", { class: "at", href: this.linkTo(anchor), "aria-label": "Link" }, "#"),
-      line.notice && el("p", { class: "notice" }, line.notice),
+      line.notice && el("p", { class: "notice" }, ...withCodeSpans(line.notice)),
       this.details(fold, block),
     );
     const item = this.item(line, body);
@@ -161,6 +161,12 @@ export class Results {
   private releaseLink({ release }: Row): HTMLElement {
     return el("a", { class: "proof", href: `${this.pkg.folder}${release.page}.html` }, release.version);
   }
+}
+
+/** Sets what stands between backticks as code. */
+function withCodeSpans(text: string): Child[] {
+  // Split at a group, the text alternates between the outside and the inside.
+  return text.split(/`([^`]+)`/).map((part, i) => (i % 2 === 1 ? el("code", {}, part) : part));
 }
 
 /** Returns a folded list whose items are made when it is first opened. */

@@ -167,9 +167,9 @@ func TestAPackagesTextKeepsItsWordsAndNotifiesNobody(t *testing.T) {
 	p := newProject(t, "1.0.0")
 	files := sdkOf([]string{"shop.Widget:id,p0~", "shop.getWidget:id"}).Files(acme, "1.1.0")
 	for name, text := range files {
-		files[name] = strings.ReplaceAll(text, "It will go.", "**NOTE**: Ask @octo about #12.")
+		files[name] = strings.ReplaceAll(text, "It will go.", "**NOTE**: Ask @octo about #12, or use `id`.")
 	}
 	p.Publish(acme, "1.1.0", files)
-	wantInOrder(t, "text", p.gen("diff", acme, "1.0.0", "1.1.0"), "**NOTE**: Ask @octo about #12.")
-	wantInOrder(t, "markdown", p.gen("diff", acme, "1.0.0", "1.1.0", "--format=markdown"), "Ask `@octo` about `#12`.")
+	wantInOrder(t, "text", p.gen("diff", acme, "1.0.0", "1.1.0"), "**NOTE**: Ask @octo about #12, or use `id`.")
+	wantInOrder(t, "markdown", p.gen("diff", acme, "1.0.0", "1.1.0", "--format=markdown"), "NOTE: Ask `@octo` about `#12`, or use `id`.")
 }

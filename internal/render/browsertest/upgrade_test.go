@@ -205,6 +205,7 @@ func TestUpgradeKeepsMarkupAsText(t *testing.T) {
 	everywhere(t, func(b *tab) {
 		b.open(unruly + "upgrade.html#from=1.0.0&to=1.1.0+build.5")
 		b.sees("#upgrade-results .notice", sitetest.Markup)
+		b.sees("#upgrade-results .notice code", "<iframe>")
 		b.sees("#upgrade-results code", sitetest.Markup)
 		markdown := b.copied()
 		doc := sitetest.Markdown(markdown)

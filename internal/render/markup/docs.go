@@ -14,9 +14,11 @@ import (
 // withoutHTML is CommonMark less its parsers of raw HTML, so that Input<string> is just text.
 var withoutHTML = goldmark.New(goldmark.WithParser(parser.NewParser(
 	parser.WithBlockParsers(except(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
-	parser.WithInlineParsers(except(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
+	parser.WithInlineParsers(inlineWithoutHTML...),
 	parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 )))
+
+var inlineWithoutHTML = except(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())
 
 func except(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedValue {
 	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool { return p.Value == unwanted })
@@ -53,18 +55,18 @@ func (d *Docs) Render(source string) Doc {
 	}
 	doc, ok := d.rendered.Load(source)
 	if !ok {
-		doc = renderDoc(source)
+		doc = renderDoc(withoutHTML, source)
 		d.rendered.Store(source, doc)
 	}
 	return doc.(Doc)
 }
 
-func renderDoc(source string) Doc {
+func renderDoc(md goldmark.Markdown, source string) Doc {
 	if len(source) > maxDoc {
 		source = startOf(source) + " …"
 	}
 	src := []byte(source)
-	root := parse(withoutHTML, src)
+	root := parse(md, src)
 	resolveLinks(root, src, nowhere)
 	for _, heading := range collect(root, ast.KindHeading) {
 		strong := ast.NewEmphasis(2)
@@ -73,7 +75,7 @@ func renderDoc(source string) Doc {
 		paragraph.AppendChild(paragraph, strong)
 		heading.Parent().ReplaceChild(heading.Parent(), heading, paragraph)
 	}
-	html := focusableCode(render(withoutHTML, root, src))
+	html := focusableCode(render(md, root, src))
 	if root.ChildCount() == 1 && root.FirstChild().Kind() == ast.KindParagraph {
 		html = strings.TrimSuffix(strings.TrimPrefix(html, "<p>"), "</p>")
 	}

@@ -2,7 +2,7 @@
 // and loads nothing from another host. It takes three kinds of text:
 //
 //   - Plain text, which [Text] and [Code] escape for Markdown.
-//   - Doc comments, which [Docs] renders. HTML in them is text, as in "an Input<string>".
+//   - Doc comments, which [Docs] and [Message] render. HTML in them is text, as in "an Input<string>".
 //   - Whole pages and release notes, which [Page] renders as GitHub would, with harmless HTML kept.
 package markup
 

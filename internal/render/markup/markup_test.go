@@ -40,12 +40,13 @@ func TestNothingRunsOrLoads(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		source := soup.Draw(t, "source")
 		doc := new(markup.Docs).Render(source)
-		for _, html := range []string{doc.HTML, page.HTML(source)} {
+		message := markup.Message(source)
+		for _, html := range []string{doc.HTML, message.HTML, page.HTML(source)} {
 			if active := sitetest.HTML(html).Active(); active != nil {
 				t.Fatalf("%q has %q", html, active)
 			}
 		}
-		for _, markdown := range []string{doc.Markdown, doc.Line(), page.Markdown(source)} {
+		for _, markdown := range []string{doc.Markdown, doc.Line(), message.Markdown, page.Markdown(source)} {
 			if active := sitetest.Markdown(markdown).Active(); active != nil || sitetest.Controls.MatchString(markdown) {
 				t.Fatalf("%q has %q", markdown, active)
 			}
@@ -64,6 +65,20 @@ func TestDocs(t *testing.T) {
 	} {
 		if got := new(markup.Docs).Render(source); got != want {
 			t.Errorf("%q gives %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestMessage(t *testing.T) {
+	for line, want := range map[string]markup.Doc{
+		"Use `size` instead.": {"Use <code>size</code> instead.", "Use `size` instead."},
+		"**NOTE**: See [this](https://a.invalid/), not [that](/docs).": {`<strong>NOTE</strong>: See <a href="https://a.invalid/">this</a>, not that.`, "NOTE: See [this](https://a.invalid/), not that."},
+		"1. Use `a`.\n\n# Then b":                                      {"1. Use <code>a</code>. # Then b", "1\\. Use `a`. # Then b"},
+		"Use s3:* or ec2:* on an Input<T>[].":                          {"Use s3:* or ec2:* on an Input&lt;T&gt;[].", `Use s3:\* or ec2:\* on an Input&lt;T&gt;\[\].`},
+		"Use __proto__.":                                               {"Use __proto__.", `Use \_\_proto\_\_.`},
+	} {
+		if got := markup.Message(line); got != want {
+			t.Errorf("%q gives %q, want %q", line, got, want)
 		}
 	}
 }

@@ -26,6 +26,8 @@ func (m Markdown) name(id api.ID) string {
 	return markup.Link(markup.Code(id.Name), m.Link(id))
 }
 
+func (Markdown) message(line string) string { return markup.Message(line).Markdown }
+
 func (m Markdown) doc(source string) string { return m.Docs.Render(source).Line() }
 
 func (Markdown) span(s textdiff.Span) string {

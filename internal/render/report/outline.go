@@ -15,6 +15,7 @@ type style interface {
 	code(string) string
 	name(api.ID) string
 	doc(markdown string) string
+	message(markdown string) string // of a deprecation
 	span(textdiff.Span) string
 }
 
@@ -92,7 +93,7 @@ func (o *outline) heading(b *changelog.Block) string {
 func (o *outline) line(lead string, l changelog.Line) {
 	o.addItem(headline(o.style, lead, &l), l.Count)
 	if l.Notice != "" {
-		o.add(notice, o.text(l.Notice))
+		o.add(notice, o.message(l.Notice))
 	}
 	if summary := o.doc(l.Summary); summary != "" {
 		o.add(detail, summary)

@@ -13,10 +13,11 @@ import (
 // terminal is the [style] of plain text. It leaves out summaries of docs.
 type terminal struct{}
 
-func (terminal) text(s string) string  { return plain.Line(s) }
-func (terminal) code(s string) string  { return plain.Line(s) }
-func (terminal) name(id api.ID) string { return plain.Line(id.Name) }
-func (terminal) doc(string) string     { return "" }
+func (terminal) text(s string) string    { return plain.Line(s) }
+func (terminal) code(s string) string    { return plain.Line(s) }
+func (terminal) name(id api.ID) string   { return plain.Line(id.Name) }
+func (terminal) message(s string) string { return plain.Line(s) }
+func (terminal) doc(string) string       { return "" }
 
 func (terminal) span(s textdiff.Span) string {
 	formats := [...]string{textdiff.Equal: "%s", textdiff.Delete: "[-%s-]", textdiff.Insert: "{+%s+}"}
