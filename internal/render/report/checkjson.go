@@ -53,7 +53,7 @@ func CheckJSON(out *bytes.Buffer, r *verdict.Report) error {
 	for _, p := range r.Packages {
 		checked := checkedPackage{
 			Package: p.Package, From: p.Base.Version, To: p.Version, Findings: []finding{}, Elsewhere: map[string]int{},
-			Unused: !p.Used, Cautions: p.Cautions(), Notes: NotesJSON(p.Notes),
+			Unused: !p.Used, Cautions: p.Cautions(), Notes: notesJSON(p.Notes),
 		}
 		for _, severity := range []rules.Severity{rules.Breaking, rules.Warning} {
 			checked.Elsewhere[severity.String()] = p.Elsewhere[severity]

@@ -79,7 +79,7 @@ func (c checkComment) write(rows int, withExtras bool) string {
 		}
 		paragraphs = append(paragraphs, quotes(p.Cautions())...)
 		if withExtras {
-			paragraphs = append(paragraphs, NotesMarkdown(p.Notes, "###"))
+			paragraphs = append(paragraphs, notesMarkdown(p.Notes, "###"))
 		}
 	}
 	paragraphs = append(paragraphs, quotes(uncheckedSentences(c.report))...)

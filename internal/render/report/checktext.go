@@ -59,7 +59,7 @@ func packageText(r *verdict.Report, p *verdict.Package) string {
 		fmt.Fprintf(&out, "%s To list them: %s\n", rest, plain.Line(p.Command()))
 	}
 	out.WriteString(linesOf(p.Cautions()))
-	out.WriteString(NotesText(p.Notes))
+	out.WriteString(notesText(p.Notes))
 	return out.String()
 }
 

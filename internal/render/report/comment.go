@@ -21,7 +21,7 @@ func (m Markdown) Comment(r *changelog.Release, maxBytes int) (string, error) {
 	o := outline{style: m}
 	o.report(r)
 	c := comment{counts: r.Counts, opening: openingOf(r), level: "###", rows: o.rows}
-	c.addEnding(NotesMarkdown(r.Notes, c.level), "release notes")
+	c.addEnding(notesMarkdown(r.Notes, c.level), "release notes")
 	c.addEnding(acceptBlock(r.ToAccept), "the lines to accept")
 	text := c.fit(cmp.Or(maxBytes, math.MaxInt))
 	if maxBytes > 0 && len(text) > maxBytes {

@@ -36,7 +36,7 @@ func HeaderOf(r *changelog.Release) Header {
 	h := Header{
 		To: r.Version, Published: r.Published, Deprecated: r.Deprecated, Gap: r.Gap,
 		Unannounced: r.Unannounced(), Counts: bySeverity(r.Counts),
-		Notes: NoteSummaries(r.Notes), ReleaseURL: r.Links.Release, CompareURL: r.Links.Comparison,
+		Notes: noteSummaries(r.Notes), ReleaseURL: r.Links.Release, CompareURL: r.Links.Comparison,
 	}
 	if r.Base != nil {
 		h.From = &r.Base.Version
@@ -113,7 +113,7 @@ func JSON(out *bytes.Buffer, r *changelog.Release) error {
 		Format: Format, Package: r.Package, Header: HeaderOf(r), Cautions: r.Cautions(), Problems: r.Problems,
 		Changes: listedChanges(r), Files: make([]file, len(r.Files)), ToAccept: r.ToAccept,
 	}
-	doc.Notes = NotesJSON(r.Notes)
+	doc.Notes = notesJSON(r.Notes)
 	if s := r.Scope; s != nil {
 		doc.scope = &scope{append([]string{}, s.Names...), s.ByProperty, bySeverity(s.Elsewhere), s.FilesElsewhere}
 	}

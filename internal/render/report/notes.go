@@ -64,13 +64,13 @@ func briefly(notes []changelog.Note) (lines []changelog.Note, rest string) {
 	return lines, rest
 }
 
-// NotesText lists notes for a terminal, after a blank line. Without notes it is empty.
-func NotesText(notes []changelog.Note) string {
+// notesText lists notes for a terminal, after a blank line. Without notes it is empty.
+func notesText(notes []changelog.Note) string {
 	return listNotes(notes, notesTitle+"\n", "    ", plain.Line, func(n changelog.Note) string { return plain.Line(n.Label()) })
 }
 
-// NotesMarkdown is [NotesText] as Markdown, under a heading of the given level, such as "###".
-func NotesMarkdown(notes []changelog.Note, level string) string {
+// notesMarkdown is [notesText] as Markdown, under a heading of the given level, such as "###".
+func notesMarkdown(notes []changelog.Note, level string) string {
 	link := func(n changelog.Note) string { return markup.Link(markup.Text(n.Label()), n.URL) }
 	return listNotes(notes, level+" "+notesTitle+"\n\n", "- ", markup.Text, link)
 }
@@ -100,17 +100,17 @@ type Note struct {
 	URL     string           `json:"url,omitempty"`
 }
 
-// NotesJSON describes notes in full.
-func NotesJSON(notes []changelog.Note) (described []Note) {
+// notesJSON describes notes in full.
+func notesJSON(notes []changelog.Note) (described []Note) {
 	for _, n := range notes {
 		described = append(described, Note{Version: n.Version, Author: n.Author, Summary: Summary(n), Text: n.Text, URL: n.URL})
 	}
 	return described
 }
 
-// NoteSummaries is [NotesJSON] without the texts, for a list of many releases.
-func NoteSummaries(notes []changelog.Note) []Note {
-	described := NotesJSON(notes)
+// noteSummaries is [notesJSON] without the texts, for a list of many releases.
+func noteSummaries(notes []changelog.Note) []Note {
+	described := notesJSON(notes)
 	for i := range described {
 		described[i].Text = ""
 	}

@@ -1,4 +1,4 @@
-package report_test
+package report
 
 import (
 	"fmt"
@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"sdklog/internal/changelog"
-	"sdklog/internal/render/report"
 )
 
 func TestManyNotesStayBrief(t *testing.T) {
@@ -15,7 +14,7 @@ func TestManyNotesStayBrief(t *testing.T) {
 		notes = append(notes, changelog.Note{Version: fmt.Sprintf("1.%d.0", minor), Author: changelog.Maintainers, Text: strings.Repeat("Routine. ", 1000)})
 	}
 	notes[50].Text = "Fix CVE-2024-1 \x1b[2J"
-	text := report.NotesText(notes)
+	text := notesText(notes)
 	for _, want := range []string{"Release notes\n    1.5.0, upgrade notes: Ours\n    1.99.0: Routine.", `1.50.0: Fix CVE-2024-1 \x1b[2J`, "\n    1.0.0: ", "Also: 1.91.0, ", "and 60 more\n"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("there is no %q in:%s", want, text)

@@ -38,7 +38,7 @@ func Text(out *bytes.Buffer, r *changelog.Release) {
 	for _, row := range o.rows {
 		fmt.Fprintln(out, starts[row.role]+row.text)
 	}
-	out.WriteString(NotesText(r.Notes))
+	out.WriteString(notesText(r.Notes))
 	if r.ToAccept != nil {
 		fmt.Fprintf(out, "\n%s\n", howToAccept)
 	}

@@ -15,8 +15,8 @@ var ShopVersions = []string{"1.0.0", "1.1.0-alpha.1", "1.1.0", Gap, "1.2.1", "1.
 // Gap is the version of Shop that cannot be read.
 const Gap = "1.2.0"
 
-// Crates is how many resources 1.3.0 adds at once, to make pages long.
-const Crates = 42
+// crates is how many resources 1.3.0 adds at once, to make pages long.
+const crates = 42
 
 type (
 	prop    = sdktest.Prop
@@ -73,7 +73,7 @@ func (m moment) resources() []subject {
 		when(m.since("2.0.0"), gizmo),
 		when(m.since("3.0.0-alpha.1"), subject{Name: "shop.Prototype"}),
 	)
-	for i := range Crates {
+	for i := range crates {
 		crate := subject{Name: fmt.Sprintf("depot.Crate%02d", i), Props: when(m.since("2.0.0"), prop{Name: "region"})}
 		// One nested type, on different sides and at different depths.
 		lids := []prop{{Name: "lid", Type: "depot.Lid", Only: api.Output}, {Name: "lid", Type: "depot.Lid"}, {Name: "lid", Type: "depot.Lid"}, {Name: "box", Type: "depot.Box"}}
