@@ -34,13 +34,23 @@ func resolved(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-// Get returns the value under a key, or nil. Like Pulumi, it ignores case. It also looks in a mapping
-// that is merged in.
+// Merged returns the mappings that an entry under [MergeKey] brings in: one, or a list of them.
+func Merged(entry Entry) []*yaml.Node {
+	if entry.Value.Kind == yaml.SequenceNode {
+		return entry.Value.Content
+	}
+	return []*yaml.Node{entry.Value}
+}
+
+// Get returns the value under a key, or nil. Like Pulumi, it ignores case. It also looks in the mappings
+// that are merged in.
 func Get(node *yaml.Node, key string) *yaml.Node {
 	entries := Entries(node)
 	for _, entry := range entries {
 		if entry.Key.Value == MergeKey {
-			entries = append(entries, Entries(entry.Value)...)
+			for _, mapping := range Merged(entry) {
+				entries = append(entries, Entries(mapping)...)
+			}
 		}
 	}
 	for _, entry := range entries {

@@ -30,12 +30,28 @@ func (c *converter) declaredType(node ast.Expr) *expr {
 		return c.declaredType(n.X)
 	case *ast.ArrayType:
 		return c.Type(program.List, c.declaredType(n.Elt))
+	case *ast.Ellipsis:
+		return c.Type(program.List, c.declaredType(n.Elt))
 	case *ast.MapType:
+		c.declaredType(n.Key)
 		return c.MapType(c.declaredType(n.Value))
 	case *ast.StructType:
 		return c.structType(n)
+	default:
+		c.mentionTypes(node)
 	}
 	return c.New(program.Variable) // says nothing, so a variable has just what is assigned to it
+}
+
+// mentionTypes notes the imported names inside a type that is not followed, such as a function or a channel.
+func (c *converter) mentionTypes(node ast.Expr) {
+	ast.Inspect(node, func(inner ast.Node) bool {
+		name, isQualified := inner.(*ast.SelectorExpr)
+		if isQualified {
+			c.declaredType(name)
+		}
+		return !isQualified
+	})
 }
 
 func (c *converter) structType(n *ast.StructType) *expr {

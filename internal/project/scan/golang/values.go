@@ -44,8 +44,19 @@ func (c *converter) value(node ast.Expr) *expr {
 	case *ast.UnaryExpr:
 		return c.value(n.X)
 	case *ast.SliceExpr:
+		for _, bound := range []ast.Expr{n.Low, n.High, n.Max} {
+			if bound != nil {
+				c.value(bound)
+			}
+		}
+		return c.value(n.X)
+	case *ast.IndexListExpr: // a generic function with its type arguments
+		for _, argument := range n.Indices {
+			c.mentionTypes(argument)
+		}
 		return c.value(n.X)
 	}
+	c.mentionTypes(node) // it is a type, as in the conversion []shop.Size(sizes)
 	return c.New(program.Unknown)
 }
 
@@ -118,8 +129,10 @@ func (c *converter) composite(n *ast.CompositeLit, typeNode ast.Expr) *expr {
 	case *ast.ArrayType:
 		literal.Op = program.List
 		itemType = t.Elt
+		c.mentionTypes(t)
 	case *ast.MapType:
 		itemType = t.Value
+		c.mentionTypes(t)
 	case *ast.SelectorExpr:
 		if strings.HasSuffix(t.Sel.Name, "Array") {
 			literal.Op = program.List
@@ -127,6 +140,8 @@ func (c *converter) composite(n *ast.CompositeLit, typeNode ast.Expr) *expr {
 		c.On(program.Fit, c.declaredType(t), literal)
 	case *ast.Ident: // the program's own type, which has its methods and the types of its fields
 		literal.Add(c.On(program.Spread, c.declaredType(t)))
+	case *ast.ChanType, *ast.StructType, *ast.IndexExpr, *ast.IndexListExpr:
+		c.mentionTypes(t)
 	}
 	item := func(node ast.Expr) *expr {
 		if inner, isComposite := node.(*ast.CompositeLit); isComposite && inner.Type == nil {

@@ -69,7 +69,8 @@ func (p *parser) statement() {
 		p.commaSeparated(func() { p.outer[p.Take().Text] = true })
 	case p.Accept("if"), p.Accept("elif"), p.Accept("while"), p.Accept("with"), p.Accept("except"), p.Accept("assert"), p.Accept("raise"), p.Accept("del"):
 		p.tuple()
-	case p.Is("case") && !p.IsAt(1, "=") && !p.IsAt(1, "."): // it is a name anywhere else
+	case p.Is("match") && p.Peek(1).Kind == tokens.Word, // both are names anywhere else
+		p.Is("case") && !p.IsAt(1, "=") && !p.IsAt(1, "."):
 		p.Take()
 		p.tuple()
 	case p.Accept(":"), p.Accept("else"), p.Accept("try"), p.Accept("finally"), p.Accept("pass"):

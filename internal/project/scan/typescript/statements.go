@@ -5,6 +5,7 @@ package typescript
 
 import (
 	"path"
+	"strings"
 
 	"sdklog/internal/project/program"
 	"sdklog/internal/project/scan/tokens"
@@ -22,7 +23,7 @@ type parser struct {
 
 // Scan reads one file.
 func Scan(name, src string) (*program.File, error) {
-	extension := path.Ext(name)
+	extension := strings.ToLower(path.Ext(name))
 	jsx := extension != ".ts" && extension != ".mts" && extension != ".cts"
 	b := program.NewBuilder(name, program.TypeScript)
 	cursor, err := split(src, jsx).Cursor(b)
@@ -133,8 +134,14 @@ func (p *parser) define(read func() *expr) []*expr {
 	return []*expr{variable}
 }
 
+// enumBody reads the values of an enum's members for the names in them. The enum itself is not followed.
 func (p *parser) enumBody() *expr {
-	p.Take()
+	p.Each(func() {
+		p.key()
+		if p.Accept("=") {
+			p.expression()
+		}
+	})
 	return p.New(program.Unknown)
 }
 

@@ -63,11 +63,14 @@ func (c *converter) mapping(entries []yamlmap.Entry) *expr {
 	object := c.New(program.Object)
 	for _, entry := range entries {
 		c.Line = int32(entry.Key.Line)
+		if entry.Key.Value == yamlmap.MergeKey {
+			for _, merged := range yamlmap.Merged(entry) {
+				object.Add(c.On(program.Spread, c.value(merged)))
+			}
+			continue
+		}
 		field := c.Named(program.Field, entry.Key.Value, nil)
 		field.Of = c.value(entry.Value)
-		if field.Name == yamlmap.MergeKey {
-			field.Op = program.Spread
-		}
 		object.Add(field)
 	}
 	return object
