@@ -7,6 +7,7 @@ import (
 
 	"sdklog/internal/project/program"
 	"sdklog/internal/project/scan/aliases"
+	"sdklog/internal/project/scan/component"
 	"sdklog/internal/project/scan/golang"
 	"sdklog/internal/project/scan/python"
 	"sdklog/internal/project/scan/typescript"
@@ -22,6 +23,10 @@ func scannersFor(name string) []scanner {
 	switch extension {
 	case ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs":
 		return []scanner{typescript.Scan}
+	case ".vue":
+		return []scanner{component.ScanVue}
+	case ".svelte":
+		return []scanner{component.ScanSvelte}
 	case ".py":
 		return []scanner{python.Scan}
 	case ".go":
