@@ -162,7 +162,7 @@ func (c *check) noteUncheckedOfProject() {
 		c.report.Unchecked = append(c.report.Unchecked, verdict.Unchecked{Place: at, Message: problem.Message})
 	}
 	isUsed := slices.ContainsFunc(c.report.Packages, func(p *verdict.Package) bool { return p.Used })
-	languages := strings.Join(slices.Sorted(maps.Keys(c.project.Unscanned)), " and ")
+	languages := c.unscannedLanguages()
 	switch {
 	case languages != "" && c.stacks != nil:
 		c.addRemark("%s is not scanned, so for that code the stack is the only evidence.", languages)
@@ -175,6 +175,10 @@ func (c *check) noteUncheckedOfProject() {
 	for _, stale := range c.Accept.Unused() {
 		c.Progress.Warnf("warning: %s.", stale)
 	}
+}
+
+func (c *check) unscannedLanguages() string {
+	return strings.Join(slices.Sorted(maps.Keys(c.project.Unscanned)), " and ")
 }
 
 // conclude gives the gate's answer. A finding fails it whatever else could not be seen.

@@ -7,6 +7,7 @@ import (
 	"sdklog/internal/project/findings"
 	"sdklog/internal/project/locks"
 	"sdklog/internal/project/program"
+	"sdklog/internal/project/uses"
 )
 
 // mentions reports whether the project imports a package, or a stack has its provider.
@@ -22,6 +23,36 @@ func (c *check) mentions(pkg string) bool {
 		}
 	}
 	return false
+}
+
+// noteUnversioned notes the libraries that the project uses although nothing that was read gives their
+// versions. Left out silently, they would seem to have no upgrade.
+func (c *check) noteUnversioned(locked []locks.Dependency, named []upgrade) {
+	isListed := map[string]bool{}
+	for _, d := range locked {
+		isListed[d.Package] = true
+		isListed[d.Name] = true // an alias
+	}
+	for _, u := range named {
+		isListed[u.pkg] = true
+	}
+	if c.Base == "" { // a stack tells today's versions, and not those at a ref
+		for _, d := range c.deployed() {
+			isListed[d.Package] = true
+		}
+	}
+	for _, e := range uses.ForeignImports(c.project.Files) {
+		pkg := findings.LibraryOf(e.File.Language, e.Name)
+		if pkg == "" || isListed[pkg] {
+			continue
+		}
+		isListed[pkg] = true
+		c.addUnchecked("%s:%d imports %s, but no file that is read in or above %q gives its version; list it there, check the folder that does, or pass --upgrade %[3]s@FROM..TO",
+			e.File.Path, e.Line, pkg, c.Dir)
+	}
+	if c.Base != "" && named == nil && c.project.HasUnscannedProgram {
+		c.addUnchecked("the versions of a program in %s are not read; pass each upgrade with --upgrade PACKAGE@FROM..TO", c.unscannedLanguages())
+	}
 }
 
 // toLatest takes each library to its latest version. A stack gives the version of one that the files leave open.
@@ -76,7 +107,7 @@ func (c *check) deployed() []locks.Dependency {
 func (c *check) sinceBase(before, now []locks.Dependency) []upgrade {
 	isIn := func(list []locks.Dependency, d locks.Dependency) bool {
 		return slices.ContainsFunc(list, func(other locks.Dependency) bool {
-			return other.Package == d.Package && other.Version == d.Version && (d.Version != "" || other.Wanted == d.Wanted)
+			return other.Package == d.Package && other.Version == d.Version && (d.Version != "" || other.Wanted == d.Wanted && other.UnreadLock == d.UnreadLock)
 		})
 	}
 	of := func(list []locks.Dependency, pkg string) []locks.Dependency {
@@ -89,7 +120,7 @@ func (c *check) sinceBase(before, now []locks.Dependency) []upgrade {
 		current := of(now, old.Package)
 		arrived := slices.DeleteFunc(slices.Clone(current), func(d locks.Dependency) bool { return isIn(before, d) })
 		isRemoved := len(current) == 0
-		isUnchanged := isIn(now, old) && len(arrived) == 0
+		isUnchanged := isIn(now, old) && len(arrived) == 0 && old.UnreadLock == ""
 		if isRemoved || isUnchanged {
 			continue
 		}

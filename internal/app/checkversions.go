@@ -118,6 +118,7 @@ func (c *check) upgrades(ctx context.Context) ([]upgrade, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.noteUnversioned(locked, named)
 	locked = slices.DeleteFunc(locked, func(d locks.Dependency) bool {
 		isNamed := slices.ContainsFunc(named, func(u upgrade) bool { return u.pkg == d.Package })
 		return isNamed || !d.Library || d.Indirect && !c.mentions(d.Package)

@@ -24,6 +24,23 @@ func Imports(pkg string, language program.Language, module string) bool {
 	return isOwn || locks.FromProvider(providerOf(language, module)) == pkg
 }
 
+// LibraryOf returns the npm name of the Pulumi provider or CDK library that an import is named after, or "".
+func LibraryOf(language program.Language, module string) string {
+	switch language {
+	case program.TypeScript:
+		return locks.FromNode(module)
+	case program.Python:
+		top, _, _ := strings.Cut(module, ".")
+		return locks.FromPython(top)
+	case program.Go:
+		npm, _ := locks.FromGo(module)
+		return npm
+	case program.YAML:
+		return locks.FromProvider(stack.ProviderOf(module))
+	}
+	return "" // a setting may also be the project's own
+}
+
 // withoutScopeMarks turns @acme/yard into acmeyard, which Python may call acme_yard.
 var withoutScopeMarks = strings.NewReplacer("@", "", "/", "")
 
@@ -51,20 +68,16 @@ func subpath(pkg string, language program.Language, module string) (folders stri
 	return "", false
 }
 
-// providerOf returns the Pulumi provider that an import or a token is named after, or "".
+// providerOf returns the Pulumi provider that an import or a token is named after, or "". TypeScript
+// imports a package by its very name, so nothing has to be told from that.
 func providerOf(language program.Language, module string) string {
-	var npm string
 	switch language {
 	case program.TypeScript:
 		return ""
-	case program.Python:
-		top, _, _ := strings.Cut(module, ".")
-		npm = locks.FromPython(top)
-	case program.Go:
-		npm, _ = locks.FromGo(module)
-	default:
+	case program.YAML, program.Settings:
 		return stack.ProviderOf(module)
 	}
+	npm := LibraryOf(language, module)
 	if !strings.HasPrefix(npm, "@") {
 		return ""
 	}

@@ -20,6 +20,8 @@ type Dependency struct {
 	File    string // that gives the version, relative to the project's folder
 	Version string // as npm spells it; empty if it is not locked
 	Wanted  string // the range, path or address that the file has in place of a version
+	// UnreadLock is the lock file that has the version, if its format is not read.
+	UnreadLock string
 
 	// Library is set for a Pulumi provider or a CDK library. Other packages are listed only if
 	// package.json names them.
@@ -39,6 +41,8 @@ func (d Dependency) Unlocked() error {
 		return nil
 	case d.Elsewhere:
 		return fmt.Errorf("%s takes %s from %q, which is not a release on npm; if one matches it, %s", d.File, d.Name, d.Wanted, advice)
+	case d.UnreadLock != "":
+		return fmt.Errorf("the version of %s is in %s, whose format is not read; pin it in %s, or %s", d.Name, d.UnreadLock, d.File, advice)
 	case d.Wanted == "":
 		return fmt.Errorf("%s gives no version for %s; pin one, or %s", d.File, d.Name, advice)
 	}

@@ -181,6 +181,9 @@ func FuzzPackageJSON(f *testing.F)  { fuzz(f, "package.json") }
 func FuzzNPM(f *testing.F)          { fuzz(f, "package-lock.json") }
 func FuzzPNPM(f *testing.F)         { fuzz(f, "pnpm-lock.yaml") }
 func FuzzYarn(f *testing.F)         { fuzz(f, "yarn.lock") }
+func FuzzBun(f *testing.F)          { fuzz(f, "bun.lock") }
+func FuzzPipenv(f *testing.F)       { fuzz(f, "Pipfile.lock") }
+func FuzzGoWork(f *testing.F)       { fuzz(f, "go.work") }
 func FuzzRequirements(f *testing.F) { fuzz(f, "requirements.txt") }
 func FuzzPyproject(f *testing.F)    { fuzz(f, "pyproject.toml") }
 func FuzzUV(f *testing.F)           { fuzz(f, "uv.lock") }

@@ -59,6 +59,19 @@ var (
 // isLibrary reports whether an npm package is named like a Pulumi provider or a CDK library.
 func isLibrary(npm string) bool { return libraries.MatchString(npm) && !pulumiTools.MatchString(npm) }
 
+// FromNode returns the library that an import such as "@pulumi/aws/s3" names, or "" for any other package.
+func FromNode(importPath string) string {
+	segments := strings.Split(importPath, "/")
+	name := segments[0]
+	if strings.HasPrefix(name, "@") && len(segments) > 1 {
+		name += "/" + segments[1]
+	}
+	if !isLibrary(name) {
+		return ""
+	}
+	return name
+}
+
 // FromPython returns the npm name for a distribution or a top-level module, such as pulumi-aws or
 // pulumi_aws. It returns "" for one that is no Pulumi provider or CDK library.
 func FromPython(name string) string {

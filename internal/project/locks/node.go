@@ -48,6 +48,7 @@ func readNode(p project, folder string) ([]Dependency, bool, error) {
 		d := declared(name, wanted[name], p.shown(file))
 		pinned := pinsFor(locks, d, wanted[name])
 		if len(pinned) == 0 {
+			d.UnreadLock = unreadLockOf(locks, d)
 			pinned = []Dependency{d}
 		}
 		list = append(list, pinned...)
@@ -84,4 +85,14 @@ func pinsFor(locks []nodeLock, d Dependency, spec string) []Dependency {
 		}
 	}
 	return pinned
+}
+
+// unreadLockOf returns the file that may lock the range of a dependency although it is not read, or "".
+func unreadLockOf(locks []nodeLock, d Dependency) string {
+	for _, lock := range locks {
+		if lock.isUnread && d.Version == "" && !d.Elsewhere {
+			return lock.file
+		}
+	}
+	return ""
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tailscale/hujson"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -154,4 +155,47 @@ func yarnPins(heading, version string) []pin {
 		pins = appendPin(pins, pin)
 	}
 	return pins
+}
+
+// bunKey matches the name of a package, and before it perhaps that of the one for which it is installed.
+var bunKey = regexp.MustCompile(`^(?:((?:@[^/]+/)?[^/@]+)/)?((?:@[^/]+/)?[^/@]+)$`)
+
+// parseBun reads bun.lock, which is JSON with trailing commas. A version that only one member of the
+// workspace gets has that member's name before its key:
+//
+//	"@pulumi/aws": ["@pulumi/aws@6.1.0", …],
+//	"infra/@pulumi/aws": ["@pulumi/aws@7.0.0", …],
+func parseBun(text []byte) ([]pin, error) {
+	standard, err := hujson.Standardize(text)
+	if err != nil {
+		return nil, err
+	}
+	var lock struct {
+		Workspaces map[string]struct{ Name string } // by folder
+		Packages   map[string][1]string             // the rest of each list is left out
+	}
+	if err := json.Unmarshal(standard, &lock); err != nil {
+		return nil, err
+	}
+	folders := map[string]string{} // by the member's name
+	for _, folder := range slices.Sorted(maps.Keys(lock.Workspaces)) {
+		folders[lock.Workspaces[folder].Name] = path.Clean(folder)
+	}
+	var pins []pin
+	for _, key := range slices.Sorted(maps.Keys(lock.Packages)) {
+		pkg, version := splitAt(lock.Packages[key][0])
+		parts := bunKey.FindStringSubmatch(key)
+		if parts == nil {
+			continue
+		}
+		member := parts[1]
+		folder := folders[member]
+		if member == "" {
+			folder = "."
+		}
+		if folder != "" { // or else it is installed for a dependency
+			pins = appendPin(pins, pin{name: parts[2], pkg: pkg, version: version, folder: folder})
+		}
+	}
+	return pins, nil
 }

@@ -20,19 +20,23 @@ type pin struct {
 
 var nodeLocks = []struct {
 	file, manager string
-	parse         func(text []byte) ([]pin, error)
+	parse         func(text []byte) ([]pin, error) // nil if the format is not read
 }{
 	{"npm-shrinkwrap.json", "npm", parseNPM},
 	{"package-lock.json", "npm", parseNPM},
 	{"pnpm-lock.yaml", "pnpm", parsePNPM},
 	{"yarn.lock", "yarn", parseYarn},
+	{"bun.lock", "bun", parseBun},
+	{"bun.lockb", "bun", nil},
+	{"deno.lock", "deno", nil},
 }
 
 // A nodeLock is a lock file, as seen from one member of its workspace.
 type nodeLock struct {
-	file   string
-	member string           // relative to the lock file
-	pins   map[string][]pin // by name
+	file     string
+	member   string           // relative to the lock file
+	pins     map[string][]pin // by name
+	isUnread bool
 }
 
 // nearestNodeLocks returns the lock files of the first folder that has any. If there are several,
@@ -47,12 +51,15 @@ func nearestNodeLocks(p project, folders []string, packageManager string) ([]nod
 			}
 			file := path.Join(folder, format.file)
 			_, err := p.parse(file, func(text []byte) error {
+				lock := nodeLock{file: p.shown(file), member: relative(folder, folders[0]), pins: map[string][]pin{}, isUnread: format.parse == nil}
+				locks = append(locks, lock)
+				if lock.isUnread {
+					return nil
+				}
 				pins, err := format.parse(text)
-				lock := nodeLock{file: p.shown(file), member: relative(folder, folders[0]), pins: map[string][]pin{}}
 				for _, pin := range pins {
 					lock.pins[pin.name] = append(lock.pins[pin.name], pin)
 				}
-				locks = append(locks, lock)
 				return err
 			})
 			if err != nil {

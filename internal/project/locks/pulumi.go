@@ -26,7 +26,7 @@ type pulumiFile struct {
 	name string
 }
 
-var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml"}
+var projectFiles = []string{"Pulumi.yaml", "Pulumi.yml", "Pulumi.json"}
 
 // readPulumiFile reads the first of the names that exists. If none does, the result is empty.
 func (p project) readPulumiFile(folder string, names ...string) (*pulumiFile, error) {
@@ -51,7 +51,7 @@ func readPulumiYAML(p project, folder string) ([]Dependency, bool, error) {
 	if err != nil {
 		return nil, true, err
 	}
-	main, err := p.readPulumiFile(path.Join(folder, file.Main), "Main.yaml")
+	main, err := p.readPulumiFile(path.Join(folder, file.Main), "Main.yaml", "Main.json")
 	return append(file.dependencies(), main.dependencies()...), true, err
 }
 

@@ -71,6 +71,31 @@ func (m *modules) module(file *program.File, name string) *program.Expr {
 	return module
 }
 
+// ForeignImports returns the imports of what is no module of the project, in the order of the files.
+func ForeignImports(files []*program.File) []*program.Expr {
+	m := newModules(files)
+	// Any folder of Python may be installed as a package, as a generated SDK in sdks/shop/pulumi_shop is.
+	ownPython := map[string]bool{}
+	for key := range m.exports {
+		if key.language == program.Python {
+			ownPython[path.Base(key.path)] = true
+		}
+	}
+	var imports []*program.Expr
+	for _, file := range files {
+		for _, e := range file.Exprs {
+			if e.Op != program.Import || m.resolve(file, e.Name) != nil {
+				continue
+			}
+			top, _, _ := strings.Cut(e.Name, ".")
+			if file.Language != program.Python || !ownPython[top] {
+				imports = append(imports, e)
+			}
+		}
+	}
+	return imports
+}
+
 // resolve returns the exports of the module that a file imports, or nil if it is not the project's.
 func (m *modules) resolve(from *program.File, name string) *program.Expr {
 	key := importKey{from.Language, path.Dir(from.Path), name}
