@@ -1,6 +1,9 @@
 package main
 
 import (
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -20,7 +23,7 @@ func TestScripts(t *testing.T) {
 			env.Defer(r.Close)
 			env.Values[registryKey{}] = r
 			env.Vars = slices.Concat(env.Vars, isolate(t, env.WorkDir, r.URL), []string{"REGISTRY=" + r.URL, "PKG=" + acme})
-			return nil
+			return addGit(env)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": scripted(script.exits), "publish": scripted(script.publish), "pack": scripted(script.pack),
@@ -29,6 +32,17 @@ func TestScripts(t *testing.T) {
 			"expand": scripted(script.expand), "cat": scripted(script.cat), "unpack": scripted(script.unpack),
 		},
 	})
+}
+
+// addGit puts git on a script's PATH, if there is one. Its own folder may also hold npm, so it is linked.
+func addGit(env *testscript.Env) error {
+	git, _ := exec.LookPath("git")
+	if git == "" {
+		return nil // the scripts that need it skip
+	}
+	bin := filepath.Join(env.WorkDir, ".tmp")
+	env.Setenv("PATH", env.Getenv("PATH")+string(os.PathListSeparator)+bin)
+	return os.Symlink(git, filepath.Join(bin, "git"))
 }
 
 type registryKey struct{}
