@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"io"
+	"slices"
 
 	"sdklog/internal/app/content"
 	"sdklog/internal/compare/filediff"
@@ -12,41 +14,78 @@ import (
 	"sdklog/internal/render/site"
 )
 
+// A diffFormat is one way to print a comparison.
+type diffFormat struct {
+	name       string
+	needsLines bool // it shows the changed lines of files
+	write      func(w io.Writer, c *comparison, o DiffOptions) error
+}
+
+// diffFormats has a row for each value of --format, in the order of the help.
+var diffFormats = []diffFormat{
+	{name: "text", write: gathered(diffText)},
+	{name: "markdown", write: gathered(diffMarkdown)},
+	{name: "json", write: gathered(diffJSON)},
+	{name: "patch", needsLines: true, write: diffPatch},
+	{name: "html", needsLines: true, write: gathered(diffHTML)},
+}
+
 // DiffFormats are the values of [DiffOptions.Format].
-var DiffFormats = []string{"text", "markdown", "json", "patch", "html"}
+var DiffFormats = namesOfFormats()
 
-func (o DiffOptions) needsLines() bool { return o.Format == "patch" || o.Format == "html" }
-
-// write prints the report. An error leaves the output empty.
-func (o DiffOptions) write(env Env, c *comparison) error {
-	if o.Format == "patch" { // it may be far larger than the rest, so it is not gathered first
-		w := bufio.NewWriter(env.Stdout)
-		return errors.Join(filediff.WritePatch(w, c.release.Keep(c.lines)), w.Flush())
+func namesOfFormats() (names []string) {
+	for _, format := range diffFormats {
+		names = append(names, format.name)
 	}
-	var out bytes.Buffer
-	if err := o.render(&out, c); err != nil {
+	return names
+}
+
+// format returns the row for o.Format, which must be valid.
+func (o DiffOptions) format() diffFormat { return diffFormats[slices.Index(DiffFormats, o.Format)] }
+
+func (o DiffOptions) needsLines() bool { return o.format().needsLines }
+
+func (o DiffOptions) write(env Env, c *comparison) error { return o.format().write(env.Stdout, c, o) }
+
+// gathered writes nothing until the whole report is rendered, so that an error leaves the output empty.
+func gathered(render func(*bytes.Buffer, *comparison, DiffOptions) error) func(io.Writer, *comparison, DiffOptions) error {
+	return func(w io.Writer, c *comparison, o DiffOptions) error {
+		var out bytes.Buffer
+		if err := render(&out, c, o); err != nil {
+			return err
+		}
+		_, err := w.Write(out.Bytes())
 		return err
 	}
-	_, err := env.Stdout.Write(out.Bytes())
+}
+
+func diffText(out *bytes.Buffer, c *comparison, _ DiffOptions) error {
+	report.Text(out, c.release)
+	return nil
+}
+
+func diffMarkdown(out *bytes.Buffer, c *comparison, o DiffOptions) error {
+	text, err := report.Markdown{Docs: &markup.Docs{}}.Comment(c.release, o.MaxBytes)
+	out.WriteString(text)
 	return err
 }
 
-func (o DiffOptions) render(out *bytes.Buffer, c *comparison) error {
-	r := c.release
-	switch o.Format {
-	case "json":
-		return report.JSON(out, r)
-	case "markdown":
-		text, err := report.Markdown{Docs: &markup.Docs{}}.Comment(r, o.MaxBytes)
-		out.WriteString(text)
+func diffJSON(out *bytes.Buffer, c *comparison, _ DiffOptions) error {
+	return report.JSON(out, c.release)
+}
+
+// diffPatch is not gathered, as a patch may be far larger than the other formats.
+func diffPatch(w io.Writer, c *comparison, _ DiffOptions) error {
+	buffered := bufio.NewWriter(w)
+	err := filediff.WritePatch(buffered, c.release.Keep(c.lines))
+	return errors.Join(err, buffered.Flush())
+}
+
+func diffHTML(out *bytes.Buffer, c *comparison, _ DiffOptions) error {
+	pages, err := site.New(site.Options{Content: &content.Content{}})
+	if err != nil {
 		return err
-	case "html":
-		pages, err := site.New(site.Options{Content: &content.Content{}})
-		if err != nil {
-			return err
-		}
-		return pages.Diff(out, r, r.Pack(r.Keep(c.lines)))
 	}
-	report.Text(out, r)
-	return nil
+	r := c.release
+	return pages.Diff(out, r, r.Pack(r.Keep(c.lines)))
 }
