@@ -14,12 +14,12 @@ import (
 	"sdklog/internal/project/findings"
 	"sdklog/internal/project/gate"
 	"sdklog/internal/project/program"
-	"sdklog/internal/project/scan"
 	"sdklog/internal/project/stack"
 	"sdklog/internal/project/uses"
 	"sdklog/internal/reader"
 	"sdklog/internal/rules"
 	"sdklog/internal/testkit/sdktest"
+	"sdklog/internal/testkit/usestest"
 )
 
 // provider returns the old or the new version of the provider that most archives use.
@@ -125,18 +125,10 @@ func versionIn(t *testing.T, archive *txtar.Archive, folder string) *api.Package
 }
 
 func join(t *testing.T, old, now *api.Package, sources []txtar.File) *findings.Result {
-	var files []*program.File
-	for _, source := range sources {
-		scanned, err := scan.File(source.Name, source.Data)
-		if err != nil {
-			t.Fatal(source.Name, err)
-		}
-		files = append(files, scanned...)
-	}
 	wanted := func(language program.Language, module string) bool {
 		return findings.MayImport(old.Name, language, module)
 	}
-	project := findings.Project{Found: uses.Find(files, wanted), DataKeys: func(func(string, program.Place)) {}}
+	project := findings.Project{Found: uses.Find(usestest.Scan(t, sources...), wanted), DataKeys: func(func(string, program.Place)) {}}
 	return findings.Join(old.Name, findings.NewUpgrade(old, now, gate.Coverage{}), project)
 }
 

@@ -72,8 +72,8 @@ func savedAs(form string, sources ...txtar.File) []txtar.File {
 	return saved
 }
 
-// List returns the uses in a project, as a fixture lists them.
-func List(t *testing.T, sources ...txtar.File) string {
+// Scan scans the files of a project.
+func Scan(t *testing.T, sources ...txtar.File) []*program.File {
 	var files []*program.File
 	for _, source := range sources {
 		scanned, err := scan.File(source.Name, source.Data)
@@ -82,7 +82,12 @@ func List(t *testing.T, sources ...txtar.File) string {
 		}
 		files = append(files, scanned...)
 	}
-	return spellFound(uses.Find(files, wanted))
+	return files
+}
+
+// List returns the uses in a project, as a fixture lists them.
+func List(t *testing.T, sources ...txtar.File) string {
+	return spellFound(uses.Find(Scan(t, sources...), wanted))
 }
 
 // Refuses checks that each text is refused as the content of the named file, with an error that
