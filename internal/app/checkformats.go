@@ -13,7 +13,7 @@ import (
 	"sdklog/internal/render/report"
 )
 
-// CheckFormats are the values of [CheckOptions.Format].
+// CheckFormats are the values of [CheckOptions.Format]. Each has a case in render.
 var CheckFormats = []string{"text", "markdown", "json", "github"}
 
 // validFormat checks a command's --format and --max-bytes.
@@ -47,8 +47,10 @@ func (c *check) render(out *bytes.Buffer) error {
 		return err
 	case "github":
 		report.CheckGitHub(out, &c.report, folderInWorkspace(c.Dir))
-	default:
+	case "text":
 		report.CheckText(out, &c.report)
+	default:
+		return fmt.Errorf("--format %s has no renderer", c.Format)
 	}
 	return nil
 }

@@ -95,7 +95,7 @@ func (r findingRow) since() string {
 func (r findingRow) advice(s style) []string {
 	var lines []string
 	if notice := r.item.Notice(); notice != "" {
-		lines = append(lines, s.text(notice))
+		lines = append(lines, s.message(notice))
 	}
 	var breaks []string
 	for _, inside := range r.item.Inside {
