@@ -69,6 +69,8 @@ export interface Stage {
   aliases?: string[];
   /** The subjects that its users depend on, such as its enums and base types. */
   uses?: number[];
+  /** Those of `uses` that are enums beside `string`, and so limit no value. */
+  suggested?: number[];
   /** If this is only a second name for a subject, as getAmiOutput is: the usual one. */
   same?: string;
   /** Its changes are told at other subjects. */

@@ -74,8 +74,11 @@ export class Selection {
     }
     // No program holds a default provider, so none names its types.
     const held = [...this.deployed].filter(([, resources]) => resources.some(({ isDefault }) => !isDefault));
-    const reached = [...this.reach(held.map(([subject]) => subject))].filter((s) => !this.deployed.has(s));
-    for (const subject of [...this.reach(named), ...reached]) this.whole.add(subject);
+    const heldSubjects = held.map(([subject]) => subject);
+    for (const subject of this.reach(heldSubjects, "limiting")) {
+      if (!this.deployed.has(subject)) this.whole.add(subject);
+    }
+    for (const subject of this.reach(named, "all")) this.whole.add(subject);
     for (const { name } of [...this.whole, ...this.deployed.keys()]) {
       const parts = segments(name);
       for (let end = 1; end < parts.length; end++) this.modules.add(parts.slice(0, end).join("."));
@@ -83,12 +86,14 @@ export class Selection {
   }
 
   /** Returns the subjects, and all that their users depend on before the upgrade. */
-  private reach(subjects: Subject[]): Set<Subject> {
+  private reach(subjects: Subject[], enums: "all" | "limiting"): Set<Subject> {
     const reached = new Set(subjects);
     // A set visits what is added while it is walked.
     for (const subject of reached) {
-      for (const used of stageAt(subject, this.range.from)?.uses ?? [])
-        reached.add(at(this.pkg.subjects, used));
+      const { uses = [], suggested = [] } = stageAt(subject, this.range.from) ?? {};
+      for (const used of uses) {
+        if (enums === "all" || !suggested.includes(used)) reached.add(at(this.pkg.subjects, used));
+      }
     }
     return reached;
   }

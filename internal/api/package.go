@@ -52,26 +52,6 @@ func (p *Package) IsSDK() bool {
 	return slices.ContainsFunc(p.Subjects, (*Subject).HasSides)
 }
 
-// Reach returns the named subjects and all that their users depend on: base types, and the enums,
-// interfaces and aliases that they mention. A class that is only mentioned is left out, since in a
-// large library each class leads to every other.
-func (p *Package) Reach(names ...string) map[string]bool {
-	reached := map[string]bool{}
-	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
-		s := p.Subject(queue[0])
-		if s == nil || reached[s.Name] {
-			continue
-		}
-		reached[s.Name] = true
-		for _, link := range s.Links {
-			if link.Leads(p.Subject(link.Name)) {
-				queue = append(queue, link.Name)
-			}
-		}
-	}
-	return reached
-}
-
 // A Problem is something that could not be read.
 type Problem struct {
 	File     string `json:"file"`

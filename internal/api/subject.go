@@ -141,6 +141,8 @@ func (f Flow) Reversed() Flow {
 type Link struct {
 	Name string
 	Base bool // it inherits from it, or is another name for it
+	// Suggested is set for an enum that always stands beside string, as in `Size | string`. Any value fits.
+	Suggested bool
 	// Flow is that of the mentioned type, in a subject whose own values are Returned.
 	Flow Flow
 }

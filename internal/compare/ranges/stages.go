@@ -14,7 +14,9 @@ type Stage struct {
 	Aliases []string
 	Same    string
 	Hidden  bool
-	Uses    []string // the subjects that its users depend on: see [api.Package.Reach]
+	Uses    []string // the subjects that its users depend on: see [api.Link.Leads]
+	// Suggested are those of Uses that limit no value: see [api.Link].
+	Suggested []string
 }
 
 // stages returns those of a name, oldest first. There is none for the releases that lack it.
@@ -47,6 +49,9 @@ func (v *view) stage(name string) (stage Stage, exists bool) {
 	for _, link := range shape.Links {
 		if to := v.shape(link.Name); to != nil && link.Leads(&api.Subject{ID: to.ID}) {
 			stage.Uses = append(stage.Uses, link.Name)
+			if link.Suggested {
+				stage.Suggested = append(stage.Suggested, link.Name)
+			}
 		}
 	}
 	return stage, true
@@ -54,5 +59,6 @@ func (v *view) stage(name string) (stage Stage, exists bool) {
 
 func (s *Stage) goesOnAs(next *Stage) bool {
 	return s.Last+1 == next.First && s.Kind == next.Kind && s.Token == next.Token && s.Same == next.Same &&
-		s.Hidden == next.Hidden && slices.Equal(s.Aliases, next.Aliases) && slices.Equal(s.Uses, next.Uses)
+		s.Hidden == next.Hidden && slices.Equal(s.Aliases, next.Aliases) && slices.Equal(s.Uses, next.Uses) &&
+		slices.Equal(s.Suggested, next.Suggested)
 }

@@ -108,6 +108,37 @@ func TestAStackIsJudgedByProperty(t *testing.T) {
 	}
 }
 
+func TestAStackReachesOnlyEnumsThatLimitAValue(t *testing.T) {
+	provider := func(members string) files {
+		declarations := `import * as pulumi from "@pulumi/pulumi";
+			export declare class Widget extends pulumi.CustomResource {
+				constructor(name: string, args?: WidgetArgs, opts?: pulumi.CustomResourceOptions);
+			}
+			export type ARN = string | Policy;
+			export interface WidgetArgs { size?: Size; policy?: ARN; tier?: string | Tier; tiers?: Tier[] }`
+		for _, enum := range []string{"Policy", "Size", "Tier"} {
+			declarations += fmt.Sprintf("\nexport declare const %[1]s: { %[2]s };\nexport type %[1]s = (typeof %[1]s)[keyof typeof %[1]s];", enum, members)
+		}
+		return files{
+			"package.json": `{"name": "@pulumi/acme", "version": "1.0.0"}`,
+			"index.js":     `class Widget { static __pulumiType = "acme:index:Widget"; }`,
+			"index.d.ts":   declarations,
+		}
+	}
+	before := provider(`readonly Kept: "kept"; readonly Gone: "gone"`)
+	after := provider(`readonly Kept: "kept"`)
+
+	r, selection := compare(t, before, after)
+	selection.AddStack("", stackOf(t, `{"type": "acme:index:Widget"}`))
+	selection.Narrow(r)
+	expectEntries(t, r, "breaking Size Gone removed", "breaking Tier Gone removed")
+
+	r, selection = compare(t, before, after)
+	selection.AddNamed("Widget")
+	selection.Narrow(r)
+	expectEntries(t, r, "breaking Policy Gone removed", "breaking Size Gone removed", "breaking Tier Gone removed")
+}
+
 func TestARenameIsKeptUnderEitherName(t *testing.T) {
 	before := sdktest.SDK{Resources: subjects{{Name: "Widget"}, {Name: "Other"}}}
 	after := sdktest.SDK{Resources: subjects{

@@ -45,3 +45,24 @@ func (o Outlines) index() *match.Index {
 	}
 	return match.NewIndex(o[1].Name, listed)
 }
+
+// reach returns the named subjects and all that their users depend on in the old version: base types,
+// and the enums, interfaces and aliases that they mention. A class that is only mentioned is left out,
+// since in a large library each class leads to every other. It takes only the links that follows allows.
+func (o Outlines) reach(names []string, follows func(api.Link) bool) map[string]bool {
+	old := o[0]
+	reached := map[string]bool{}
+	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
+		s := old.Subject(queue[0])
+		if s == nil || reached[s.Name] {
+			continue
+		}
+		reached[s.Name] = true
+		for _, link := range s.Links {
+			if follows(link) && link.Leads(old.Subject(link.Name)) {
+				queue = append(queue, link.Name)
+			}
+		}
+	}
+	return reached
+}

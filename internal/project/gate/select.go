@@ -52,7 +52,8 @@ func (s *Selection) AddNamed(selector string) {
 			s.kinds[id.Name] = id.Kind
 		}
 	}
-	maps.Copy(s.whole, s.outlines[0].Reach(names...))
+	anyLink := func(api.Link) bool { return true }
+	maps.Copy(s.whole, s.outlines.reach(names, anyLink))
 }
 
 func quoteEmpty(selector string) string {
@@ -120,9 +121,11 @@ func (s *Selection) AddStack(label string, st *stack.Stack) {
 }
 
 // addReachedBy adds the enums, types and base classes of deployed resources. A stack does not show
-// which parts of those a program uses.
+// which parts of those a program uses. An enum beside string, as in `Size | string`, is left out:
+// whatever the stack holds there stays valid.
 func (s *Selection) addReachedBy(resources []string) {
-	for name := range s.outlines[0].Reach(resources...) {
+	limits := func(link api.Link) bool { return !link.Suggested }
+	for name := range s.outlines.reach(resources, limits) {
 		if s.deployed[name] == nil {
 			s.whole[name] = true
 		}

@@ -32,7 +32,8 @@ func linksOf(s *api.Subject) []api.Link {
 }
 
 func (f linkFinder) add(link api.Link) {
-	known := f.links[link.Name]
+	known, isKnown := f.links[link.Name]
+	link.Suggested = link.Suggested && (known.Suggested || !isKnown)
 	link.Base = link.Base || known.Base
 	link.Flow |= known.Flow
 	f.links[link.Name] = link
@@ -71,7 +72,12 @@ func (f linkFinder) typ(t *api.Type, flow api.Flow) {
 	if t.Form < api.Named {
 		return
 	}
+	takesAnyString := t.Form == api.Union && slices.ContainsFunc(t.Elems, func(m *api.Type) bool { return m.Is("string") })
 	for i, elem := range t.Elems {
+		if takesAnyString && elem.Form == api.Choice {
+			f.add(api.Link{Name: elem.Name, Flow: flow, Suggested: true})
+			continue
+		}
 		f.typ(elem, flowOfPart(t, i, flow))
 	}
 	f.object(t.Object, flow)

@@ -82,6 +82,9 @@ func millAt(major int) sdktest.SDK {
 		if major > 2 {
 			wheel.Props = wheel.Props[1:]
 		}
+		if i == 1 { // a stack reaches only the enum that limits a value
+			wheel.Props = append(wheel.Props, prop{Name: "grain", Type: `import("..").Grain`}, prop{Name: "brand", Type: `string | import("..").Brand`})
+		}
 		if i == 0 && major > 1 {
 			wheel.Aliases = []string{wheel.UsualToken()}
 			wheel.Name = "mill.Turbine"
@@ -98,7 +101,12 @@ func millAt(major int) sdktest.SDK {
 }
 
 func millFiles(version string) map[string]string {
-	return millAt(int(version[0]-'0')).Files("acme", version)
+	files := millAt(int(version[0]-'0')).Files("acme", version)
+	for _, enum := range []string{"Grain", "Brand"} {
+		files["index.d.ts"] += fmt.Sprintf("export declare const %[1]s: { readonly V%[2]c: \"%[2]c\" };\n", enum, version[0])
+		files["index.d.ts"] += fmt.Sprintf("export type %[1]s = (typeof %[1]s)[keyof typeof %[1]s];\n", enum)
+	}
+	return files
 }
 
 var millVersions = []string{"1.0.0", "2.0.0", "3.0.0", "4.0.0"}

@@ -47,14 +47,15 @@ type upgradeSubject struct {
 }
 
 type upgradeStage struct {
-	First   int      `json:"first"`
-	Last    int      `json:"last"`
-	Kind    api.Kind `json:"kind"`
-	Token   string   `json:"token,omitempty"`
-	Aliases []string `json:"aliases,omitempty"`
-	Same    string   `json:"same,omitempty"`
-	Hidden  bool     `json:"hidden,omitempty"`
-	Uses    []int    `json:"uses,omitempty"`
+	First     int      `json:"first"`
+	Last      int      `json:"last"`
+	Kind      api.Kind `json:"kind"`
+	Token     string   `json:"token,omitempty"`
+	Aliases   []string `json:"aliases,omitempty"`
+	Same      string   `json:"same,omitempty"`
+	Hidden    bool     `json:"hidden,omitempty"`
+	Uses      []int    `json:"uses,omitempty"`
+	Suggested []int    `json:"suggested,omitempty"`
 }
 
 type upgradeLayout struct {
@@ -148,9 +149,12 @@ func (p *section) upgradeSubject(name *ranges.Name, numbers map[string]int) upgr
 	var id api.ID
 	for _, s := range name.Stages {
 		id = api.ID{Kind: s.Kind, Name: name.Name}
-		stage := upgradeStage{s.First, s.Last, s.Kind, s.Token, s.Aliases, s.Same, s.Hidden, nil}
+		stage := upgradeStage{s.First, s.Last, s.Kind, s.Token, s.Aliases, s.Same, s.Hidden, nil, nil}
 		for _, used := range s.Uses {
 			stage.Uses = append(stage.Uses, numbers[used])
+		}
+		for _, enum := range s.Suggested {
+			stage.Suggested = append(stage.Suggested, numbers[enum])
 		}
 		subject.Stages = append(subject.Stages, stage)
 	}

@@ -35,7 +35,7 @@ func id(c *coder, id *api.ID) {
 
 func link(c *coder, l *api.Link) {
 	text(c, &l.Name)
-	c.flags(&l.Base)
+	c.flags(&l.Base, &l.Suggested)
 	number(c, &l.Flow)
 }
 
