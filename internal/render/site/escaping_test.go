@@ -54,6 +54,26 @@ func TestStrangersTextStaysText(t *testing.T) {
 	}
 }
 
+func TestDeprecationMessagesShowTheirCode(t *testing.T) {
+	documents := whole(t).documents()
+	notices := 0
+	for _, p := range documents[unruly+"resources/odd.thing.html"].Elements("p") {
+		isNotice := len(p.Attr) > 0 && p.Attr[0].Val == "notice"
+		if isNotice || strings.HasPrefix(p.Text(), "Deprecated.") {
+			notices++
+			if p.Elements("code") == nil {
+				t.Errorf("there is no code in %q", p.Text())
+			}
+		}
+	}
+	if notices == 0 {
+		t.Error("the page has no message")
+	}
+	if strings.Contains(documents[unruly+"resources/odd.thing.md"].Text(), "`<iframe>`") {
+		t.Error("the Markdown shows the backticks around a piece of code")
+	}
+}
+
 func TestSelfContainedPageStaysText(t *testing.T) {
 	s, err := site.New(site.Options{Content: &content.Content{}})
 	check(t, err)

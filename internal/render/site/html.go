@@ -42,11 +42,11 @@ func noticeOf(text string) g.Node {
 	if text == "" {
 		return nil
 	}
-	return h.P(h.Class("notice"), g.Text(text))
+	return h.P(h.Class("notice"), g.Raw(markup.Message(text).HTML))
 }
 
-// docOf returns a doc comment, or nothing. Its HTML is the only kind that is not escaped here, as
-// package markup made it safe.
+// docOf returns a doc comment, or nothing. Its HTML and a notice's are the only kinds that are not
+// escaped here, as package markup made them safe.
 func docOf(doc markup.Doc) g.Node {
 	if doc.HTML == "" {
 		return nil

@@ -163,7 +163,7 @@ func (t propTable) writeMarkdown(out *strings.Builder, props []release.Prop, ind
 			out.WriteString(": " + doc)
 		}
 		if notice := state(prop).Deprecation; notice != "" {
-			out.WriteString(" Deprecated: " + markup.Text(notice))
+			out.WriteString(" Deprecated: " + markup.Message(notice).Markdown)
 		}
 		out.WriteString("\n")
 		t.writeMarkdown(out, nested, indent+"  ")

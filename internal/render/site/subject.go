@@ -20,7 +20,7 @@ type subjectPage struct {
 	Token        string
 	Declaration  string
 	Deprecated   bool
-	Deprecation  string
+	Deprecation  markup.Doc
 	SourceURL    string // these are within the package's folder
 	Baseline     *releaseRow
 	Removed      *releaseRow
@@ -45,6 +45,9 @@ func (p *subjectPage) Summary() markup.Doc {
 
 // SummaryHTML is the Summary for an HTML template.
 func (p *subjectPage) SummaryHTML() template.HTML { return template.HTML(p.Summary().HTML) }
+
+// DeprecationHTML is the Deprecation for an HTML template.
+func (p *subjectPage) DeprecationHTML() template.HTML { return template.HTML(p.Deprecation.HTML) }
 
 // MoreHTML is the rest of the docs.
 func (p *subjectPage) MoreHTML() template.HTML {
@@ -96,7 +99,8 @@ func (p *section) subjectPage(s *changelog.Subject) *subjectPage {
 
 	page.Declaration = s.Current.Declaration
 	page.description = s.Current.Description
-	page.Deprecated, page.Deprecation = s.Current.Deprecated, s.Current.Deprecation
+	page.Deprecated = s.Current.Deprecated
+	page.Deprecation = markup.Message(s.Current.Deprecation)
 	if p.log.Latest().SourceIndex != "" && s.Current.At.File != "" {
 		page.SourceURL = sourceLink(s.Current.At)
 	}

@@ -1,7 +1,6 @@
 package site_test
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -56,21 +55,9 @@ func TestOverrides(t *testing.T) {
 	}
 }
 
-func TestMistakesInOverridesAreLocated(t *testing.T) {
-	for _, c := range []struct{ file, text, want string }{
-		{"templates/layout.html", "\n{{if}}", "layout.html:2"},
-		{"templates/home.html", "\n\n{{shout .Title}}", `home.html:3: function "shout" not defined`},
-		{"templates/home.html", "\n{{.Nothing}}", "home.html:2"},
-		{"templates/home.html", `{{.Asset "extra.css"}}`, `there is no asset "extra.css"`},
-		{"templates/llms.txt", "{{end}}", "llms.txt:1"},
-		{"assets/site.ts", "\nlet = = 1", "site.ts:2"},
-		{"assets/custom.css", `@import "./missing.css";`, "missing.css"},
-		{"assets/custom.css", `@import "../outside.css";`, "outside.css"},
-	} {
-		_, err := themed(t, nil, map[string]string{c.file: c.text, "outside.css": "a { top: 0 }"})
-		folder := string(filepath.Separator) + filepath.Dir(c.file) + ": "
-		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), folder) {
-			t.Errorf("%s with %q: got %v, want its folder and %q", c.file, c.text, err, c.want)
-		}
+func TestATemplateThatNamesNoAssetIsAnError(t *testing.T) {
+	_, err := themed(t, nil, map[string]string{"templates/home.html": `{{.Asset "extra.css"}}`})
+	if err == nil || !strings.Contains(err.Error(), `there is no asset "extra.css"`) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -154,7 +154,7 @@ func (b *shardBuilder) line(e *changelog.Entry, sides []changelog.Entry) int {
 	number = len(b.shard.Lines)
 	b.lines[identity] = number
 	line.Markdown = report.Markdown{}.Phrase(e)
-	line.NoticeMarkdown = markup.Text(line.Notice)
+	line.NoticeMarkdown = markup.Message(line.Notice).Markdown
 	line.Plain = number
 	line.Both = number
 	for _, part := range phrase {
