@@ -44,9 +44,9 @@ func ReadFile(name string) (*List, error) {
 		words := strings.Fields(comment.ReplaceAllString(written, ""))
 		last := len(words) - 1
 		switch {
-		case last == 0:
+		case len(words) == 1:
 			return nil, fmt.Errorf("%s:%d: want NAME [PATH] CHANGE, such as \"yard.Crate size removed\"", name, i+1)
-		case last > 0:
+		case len(words) > 1:
 			path := strings.Join(words[1:last], " ")
 			list.lines = append(list.lines, line{number: i + 1, name: words[0], path: path, verb: strings.ToLower(words[last])})
 		}

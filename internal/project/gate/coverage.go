@@ -28,16 +28,18 @@ func CoverageOf(old, now *reader.Version) Coverage {
 	c := Coverage{Lost: lost(old, now), Hollow: old.API.IsSDK() && !now.API.IsSDK()}
 	c.Blind = slices.Clone(c.Lost)
 
-	// A name that the old version did not declare either hides nothing that a program relied on.
-	type gap struct{ file, message string }
-	known := map[gap]bool{}
+	// A dangling name hides nothing that a program relied on if it dangled in the old version too, or if it
+	// is an export that the old version did not have.
+	type identity struct{ file, message string }
+	known := map[identity]bool{}
 	for _, p := range old.API.Problems {
-		known[gap{p.File, p.Message}] = true
+		known[identity{p.File, p.Message}] = true
 	}
 	listed := map[string]bool{}
 	for _, p := range now.API.Problems {
 		isNewExport := p.Module != "" && !slices.ContainsFunc(old.API.Subjects, p.MayHide)
-		if !p.Dangling || !known[gap{p.File, p.Message}] && !isNewExport {
+		isHarmless := p.Dangling && (known[identity{p.File, p.Message}] || isNewExport)
+		if !isHarmless {
 			c.Blind = append(c.Blind, p)
 			listed[p.File] = true
 		}
@@ -51,6 +53,7 @@ func CoverageOf(old, now *reader.Version) Coverage {
 	return c
 }
 
+// lost returns the problems that show only with both versions at hand.
 func lost(old, now *reader.Version) []api.Problem {
 	whole := func(message string) []api.Problem {
 		return []api.Problem{{File: api.ManifestID.Name, Line: 1, Message: message, Module: everything}}

@@ -48,7 +48,8 @@ func (l Level) Failures(r *changelog.Release) ([]string, error) {
 	case Warning:
 		least = rules.Warning
 	case Unversioned:
-		if announced, err := announces(r); announced || err != nil {
+		announced, err := announces(r)
+		if announced || err != nil {
 			return nil, err
 		}
 	}

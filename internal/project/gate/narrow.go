@@ -35,7 +35,7 @@ func (s *Selection) Narrow(r *changelog.Release) {
 	}
 }
 
-// modules returns the names of all that holds a selected subject.
+// modules returns the names of the modules around the selected subjects.
 func (s *Selection) modules() map[string]bool {
 	modules := map[string]bool{}
 	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(s.whole)), maps.Keys(s.deployed)) {
@@ -46,6 +46,7 @@ func (s *Selection) modules() map[string]bool {
 	return modules
 }
 
+// concerns reports whether a change belongs in the narrowed report.
 func (s *Selection) concerns(c rules.Change, modules map[string]bool) bool {
 	subjectGoes := c.Path == "" && c.Verb == apidiff.Removed
 	switch {

@@ -7,14 +7,15 @@ import (
 	"sdklog/internal/api/match"
 )
 
-// Outlines are the subjects of two versions with their links, but with no properties or docs. They are
-// all that a selection needs, and can be cached.
+// Outlines are the subjects of the old and the new version, with their links but with no properties or docs.
+// They are all that a selection needs, and can be cached.
 type Outlines [2]*api.Package
 
 // OutlinesOf returns the outlines of two versions.
-func OutlinesOf(old, now *api.Package) Outlines { return Outlines{outline(old), outline(now)} }
+func OutlinesOf(old, now *api.Package) Outlines { return Outlines{OutlineOf(old), OutlineOf(now)} }
 
-func outline(p *api.Package) *api.Package {
+// OutlineOf returns the outline of one version.
+func OutlineOf(p *api.Package) *api.Package {
 	bare := &api.Package{Name: p.Name, Subjects: make([]*api.Subject, len(p.Subjects))}
 	for i, s := range p.Subjects {
 		bare.Subjects[i] = &api.Subject{ID: s.ID, Token: s.Token, Aliases: s.Aliases, Same: s.Same, Hidden: s.Hidden, Links: s.Links, File: s.File}
@@ -27,7 +28,7 @@ func (o Outlines) subjects() []*api.Subject {
 	return slices.Concat(o[0].Subjects, o[1].Subjects)
 }
 
-// usualName returns the name that this one stands for in the old version, or "" if it stands for none.
+// usualName returns what a second name stands for in the old version, such as getAmi for getAmiOutput, or else "".
 func (o Outlines) usualName(name string) string {
 	if s := o[0].Subject(name); s != nil {
 		return s.Same

@@ -48,20 +48,22 @@ type packer struct {
 	objects map[*api.Object]uint32
 	// Each type and object is written after the run that first mentions it is complete.
 	waiting []func()
-	holder  Nested
+	holder  Nested // the subject and side whose types are being packed
 }
 
 // Pack returns the surface of a version.
 func Pack(p *api.Package) *Packed {
 	k := &packer{
-		Packed:  &Packed{Outline: gate.OutlinesOf(p, p)[0], Dialect: p.Dialect, Types: []uint32{none}, Objects: []uint32{none}},
+		Packed:  &Packed{Outline: gate.OutlineOf(p), Dialect: p.Dialect, Types: []uint32{none}, Objects: []uint32{none}},
 		words:   map[string]uint32{},
 		types:   map[*api.Type]uint32{nil: none},
 		objects: map[*api.Object]uint32{nil: none},
 	}
-	// Resources and functions come first, so that they and not their echoes hold the nested types.
+	// Inputs and outputs are packed first, so that a nested type is found under a resource or a function,
+	// and not under an echo such as WidgetState.
 	for _, s := range p.Subjects {
-		if s.InputName != "" && s.InputName != api.Leaf(s.Name)+"Args" && s.Kind == api.Resource {
+		hasUnusualInputName := s.InputName != "" && s.InputName != api.Leaf(s.Name)+"Args"
+		if s.Kind == api.Resource && hasUnusualInputName {
 			k.Nested = append(k.Nested, Nested{Name: s.InputName, Subject: s.Name, Side: api.Input, IsWhole: true})
 		}
 		for _, side := range []api.Side{api.Input, api.Output} {
