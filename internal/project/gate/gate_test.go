@@ -110,19 +110,20 @@ func TestAStackIsJudgedByProperty(t *testing.T) {
 
 func TestAStackReachesOnlyEnumsThatLimitAValue(t *testing.T) {
 	provider := func(members string) files {
-		declarations := `import * as pulumi from "@pulumi/pulumi";
+		const widget = `import * as pulumi from "@pulumi/pulumi";
 			export declare class Widget extends pulumi.CustomResource {
 				constructor(name: string, args?: WidgetArgs, opts?: pulumi.CustomResourceOptions);
 			}
 			export type ARN = string | Policy;
 			export interface WidgetArgs { size?: Size; policy?: ARN; tier?: string | Tier; tiers?: Tier[] }`
+		var enums strings.Builder
 		for _, enum := range []string{"Policy", "Size", "Tier"} {
-			declarations += fmt.Sprintf("\nexport declare const %[1]s: { %[2]s };\nexport type %[1]s = (typeof %[1]s)[keyof typeof %[1]s];", enum, members)
+			fmt.Fprintf(&enums, "\nexport declare const %[1]s: { %[2]s };\nexport type %[1]s = (typeof %[1]s)[keyof typeof %[1]s];", enum, members)
 		}
 		return files{
 			"package.json": `{"name": "@pulumi/acme", "version": "1.0.0"}`,
 			"index.js":     `class Widget { static __pulumiType = "acme:index:Widget"; }`,
-			"index.d.ts":   declarations,
+			"index.d.ts":   widget + enums.String(),
 		}
 	}
 	before := provider(`readonly Kept: "kept"; readonly Gone: "gone"`)
