@@ -29,18 +29,21 @@ func (j *joiner) call(use uses.Use, c callable) {
 
 // overloadTouches judges a change to the ways in which something can be called.
 func (j *joiner) overloadTouches(use uses.Use, change *rules.Change, called string) stack.Certainty {
+	bestFit := func(v *version, signatures []*api.Signature) fit {
+		best := misfits
+		for _, signature := range signatures {
+			best = min(best, j.accepts(v, signature, use))
+		}
+		return best
+	}
 	switch change.Verb {
 	case apidiff.OverloadRemoved:
-		if j.accepts(j.old, change.Old.Type.Signatures[0], use) == misfits {
+		if bestFit(j.old, change.Old.Type.Signatures) == misfits {
 			return stack.No
 		}
-		best := misfits
-		for _, signature := range j.now.signatures(j.now.typeAt(change.Name, change.Path)) {
-			best = min(best, j.accepts(j.now, signature, use))
-		}
-		return best.certainty()
+		return bestFit(j.now, j.now.signatures(j.now.typeAt(change.Name, change.Path))).certainty()
 	case apidiff.OverloadDeprecated:
-		if j.accepts(j.now, change.New.Type.Signatures[0], use) != misfits {
+		if bestFit(j.now, change.New.Type.Signatures) != misfits {
 			return stack.Possible
 		}
 	case apidiff.Removed, apidiff.Deprecated:
