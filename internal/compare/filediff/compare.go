@@ -4,13 +4,11 @@
 package filediff
 
 import (
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"sdklog/internal/compare/textdiff"
+	"sdklog/internal/parallel"
 	"sdklog/internal/source/tarball"
 )
 
@@ -54,16 +52,7 @@ func Compare(before, after *tarball.Tree) []*Diff {
 	}
 	slices.SortFunc(diffs, func(a, b *Diff) int { return strings.Compare(a.Path, b.Path) })
 
-	var next atomic.Int64
-	var wg sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(diffs)) {
-		wg.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(diffs)); i = next.Add(1) - 1 {
-				diffs[i].findEdits()
-			}
-		})
-	}
-	wg.Wait()
+	parallel.Each(diffs, (*Diff).findEdits)
 	return diffs
 }
 

@@ -26,9 +26,10 @@ func (n publicName) isModule() bool {
 }
 
 // listNames lists the public names, and picks the usual one of each symbol.
-func (l *linker) listNames() (names []publicName, problems []api.Problem) {
-	taken := map[string]bool{}
-	usual := map[*dts.Decl]publicName{}
+func (l *linker) listNames(expected int) (names []publicName, problems []api.Problem) {
+	names = make([]publicName, 0, expected)
+	taken := make(map[string]bool, expected)
+	usual := make(map[*dts.Decl]int, expected) // by the symbol's key: a place in names
 	problems = l.Exports(func(e program.Export) bool {
 		name := publicName{e, l.dialect.Role(e)}
 		if name.role == Dropped || e.Symbol.Is(dts.Broken) {
@@ -40,15 +41,15 @@ func (l *linker) listNames() (names []publicName, problems []api.Problem) {
 		taken[e.Name] = true
 		names = append(names, name)
 		if key := e.Symbol.Key(); key != nil && e.Symbol.Member == "" && !name.isModule() {
-			if other, known := usual[key]; !known || l.compareNames(name, other) < 0 {
-				usual[key] = name
+			if other, known := usual[key]; !known || l.compareNames(name, names[other]) < 0 {
+				usual[key] = len(names) - 1
 			}
 		}
 		return name.role != Whole
 	})
 	l.names = make(map[*dts.Decl]string, len(usual))
-	for key, name := range usual {
-		l.names[key] = name.Name
+	for key, place := range usual {
+		l.names[key] = names[place].Name
 	}
 	return names, problems
 }

@@ -63,12 +63,12 @@ func Read(p *program.Program, dialect Dialect, previous *Reading) (*Reading, err
 		return nil, err
 	}
 	l := &linker{Program: p, dialect: dialect, sessions: map[dts.Unit]*session{}, members: map[memoKey]members{}, takenBits: map[*dts.Decl]uint8{}}
-	names, unfollowed := l.listNames()
+	names, unfollowed := l.listNames(len(previous.Subjects) * 21 / 20) // with room to grow
 	l.keepUnits(previous)
 
-	var drafts []draft
-	for _, name := range names {
-		drafts = l.draft(drafts, name)
+	drafts := make([]draft, 0, len(names))
+	for i := range names {
+		drafts = l.draft(drafts, &names[i])
 		if l.overflow != nil {
 			return nil, tooDeep(l.overflow.File(), Locator(p).Lines(l.overflow).First)
 		}

@@ -13,12 +13,12 @@ import (
 type draft struct {
 	subject *api.Subject // nil for a module, another name, or something of another package
 	inside  []api.Link   // the types that a resource writes out under its own paths
-	name    publicName
+	name    *publicName
 	usual   string // the symbol's usual name, if that is another
 }
 
 // draft appends the drafts of a public name.
-func (l *linker) draft(drafts []draft, name publicName) []draft {
+func (l *linker) draft(drafts []draft, name *publicName) []draft {
 	s := name.Symbol
 	usual := l.names[s.Key()]
 	switch {
@@ -43,7 +43,7 @@ func (l *linker) draft(drafts []draft, name publicName) []draft {
 	return drafts
 }
 
-func (l *linker) convertSubject(first program.Decl, name publicName) (made []draft) {
+func (l *linker) convertSubject(first program.Decl, name *publicName) (made []draft) {
 	c := Context{linker: l}.Enter(first)
 	c.NameOf(name.Symbol)
 	l.current = &first.Lines

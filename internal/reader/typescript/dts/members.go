@@ -23,7 +23,7 @@ func (p *parser) list(closer string, item func(*Member)) []Member {
 		}
 	}
 	members := slices.Clone(p.stack[base:])
-	p.stack = p.stack[:base]
+	p.stack = slices.Delete(p.stack, base, len(p.stack))
 	return members
 }
 
@@ -98,7 +98,7 @@ func (p *parser) member(m *Member, inClass bool) {
 // annotation parses `: T = value`, where both parts may be absent, and returns the type that either gives.
 func (p *parser) annotation() (t *Type) {
 	if p.eat(":") {
-		t = p.typ()
+		t = p.memberType()
 	}
 	if p.eat("=") {
 		t = cmp.Or(t, p.initialiser())

@@ -13,10 +13,10 @@ const maxDepth = 1000
 
 type parser struct {
 	lex.Lexer
+	*workspace
 	lines    lex.Lines
 	depth    int
 	errors   []Error
-	stack    []Member // members of the lists being parsed, so that each list is allocated once
 	unit     *Unit
 	imports  []string
 	inferred []Member // by the conditional types being parsed
@@ -27,7 +27,9 @@ type parser struct {
 // Parse parses the file at a path. Namespaces whose text is the same as in previous, which may be nil, are
 // shared with it: the largest SDK files change in only a few of theirs per release.
 func Parse(path, src string, previous *File) *File {
-	p := newParser(src, &Unit{File: path})
+	space := workspaces.Get().(*workspace)
+	defer workspaces.Put(space)
+	p := newParser(src, &Unit{File: path}, space)
 	file := &File{Scope: Scope{Unit: p.unit}}
 	p.file = file
 	p.previous = previous
@@ -38,8 +40,8 @@ func Parse(path, src string, previous *File) *File {
 	return file
 }
 
-func newParser(src string, unit *Unit) *parser {
-	return &parser{Lexer: lex.Declarations(src), lines: lex.Lines{Src: src}, unit: unit}
+func newParser(src string, unit *Unit, space *workspace) *parser {
+	return &parser{workspace: space, Lexer: lex.Declarations(src), lines: lex.Lines{Src: src}, unit: unit}
 }
 
 // module parses the string that names a module.
@@ -155,7 +157,9 @@ func (p *parser) statements(scope *Scope, top bool) {
 
 // guarded parses one statement, and on a failure records it and finds the next.
 func (p *parser) guarded(scope *Scope) {
-	start, depth, stack := p.Pos, p.depth, len(p.stack)
+	start := p.Pos
+	depth := p.depth
+	stacked := len(p.stack)
 	d := &Decl{Doc: p.Doc, Lines: p.startSpan()}
 	defer func() {
 		r := recover()
@@ -168,7 +172,8 @@ func (p *parser) guarded(scope *Scope) {
 		}
 		f.Nameless = d.Name == ""
 		p.errors = append(p.errors, Error(f))
-		p.depth, p.stack = depth, p.stack[:stack]
+		p.depth = depth
+		p.stack = p.stack[:stacked]
 		scope.add(&Decl{Kind: Broken, Name: d.Name, Exported: d.Exported, Lines: d.Lines})
 		if f.TooDeep {
 			p.Seek(len(p.Src))

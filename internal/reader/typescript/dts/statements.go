@@ -152,7 +152,7 @@ func (p *parser) block(d *Decl) bool {
 		}
 		unit := &Unit{p.unit.File, strings.Clone(d.Name)}
 		b = Block{Body: &Scope{Unit: unit}, text: strings.Clone(p.Src[p.Pos:end.PrevEnd])}
-		inner := newParser(b.text[1:len(b.text)-1], unit)
+		inner := newParser(b.text[1:len(b.text)-1], unit, p.workspace)
 		inner.statements(b.Body, true)
 		b.errors = inner.errors
 		b.imports = inner.imports

@@ -6,9 +6,9 @@ import (
 	"cmp"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
+	"sdklog/internal/parallel"
 	"sdklog/internal/reader/manifest"
 	"sdklog/internal/reader/typescript/dts"
 	"sdklog/internal/source/tarball"
@@ -55,38 +55,60 @@ func Load(tree *tarball.Tree, m manifest.Manifest, previous *Program) *Program {
 		queue = append(queue, e.file)
 	}
 	var loaded []*File
-	for ; len(queue) > 0; queue = queue[1:] {
-		if p.Files[queue[0].Path] != nil {
-			continue
-		}
-		f := parse(queue[0], previous.Files[queue[0].Path])
-		p.Files[f.Path] = f
-		loaded = append(loaded, f)
-		for _, specifier := range f.Imports {
-			if source, local := p.imported(f, specifier); !local {
-				p.Foreign[specifier] = true
-			} else if source != nil && p.Files[source.Path] == nil {
-				queue = append(queue, source)
-			}
-		}
+	for len(queue) > 0 {
+		files := p.parseAll(queue, previous)
+		loaded = append(loaded, files...)
+		queue = p.importsOf(files)
 	}
 	p.augment(loaded)
 	return p
 }
 
-func parse(source *tarball.File, old *File) *File {
-	old = cmp.Or(old, &File{})
-	if old.source == source {
-		return old
+// parseAll adds the files that the program lacks, and returns them in order.
+func (p *Program) parseAll(sources []*tarball.File, previous *Program) (files []*File) {
+	var changed []*File
+	for _, source := range sources {
+		if p.Files[source.Path] != nil {
+			continue
+		}
+		f := previous.Files[source.Path]
+		if f == nil || f.source != source {
+			f = &File{Path: source.Path, source: source}
+			changed = append(changed, f)
+		}
+		p.Files[f.Path] = f
+		files = append(files, f)
 	}
-	f := &File{File: dts.Parse(source.Path, source.Text, old.File), Path: source.Path, source: source, stems: map[string]string{}}
-	f.Imports = slices.Concat(f.Imports, referencedFiles(source.Text))
+	parallel.Each(changed, func(f *File) { f.parse(previous.Files[f.Path]) })
+	return files
+}
+
+// importsOf returns the files of the package that some import, and notes the other packages.
+func (p *Program) importsOf(files []*File) (sources []*tarball.File) {
+	for _, f := range files {
+		for _, specifier := range f.Imports {
+			source, local := p.imported(f, specifier)
+			if !local {
+				p.Foreign[specifier] = true
+			} else if source != nil {
+				sources = append(sources, source)
+			}
+		}
+	}
+	return sources
+}
+
+// parse takes over what it can from the file's last version, which may be nil.
+func (f *File) parse(old *File) {
+	old = cmp.Or(old, &File{})
+	f.File = dts.Parse(f.Path, f.source.Text, old.File)
+	f.Imports = append(f.Imports, referencedFiles(f.source.Text)...)
+	f.stems = map[string]string{}
 	for _, specifier := range f.Imports {
 		if isRelative(specifier) {
 			f.stems[specifier] = f.stemOf(specifier)
 		}
 	}
-	return f
 }
 
 var referencePath = regexp.MustCompile(`^///\s*<reference\s+path\s*=\s*["'](?:\./)?([^"']+)`)
@@ -97,6 +119,9 @@ func referencedFiles(text string) (specifiers []string) {
 		line = strings.TrimSpace(line)
 		if line != "" && line[0] != '/' && line[0] != '*' {
 			break
+		}
+		if !strings.HasPrefix(line, "///") { // spares the lines of a long comment the pattern
+			continue
 		}
 		if match := referencePath.FindStringSubmatch(line); match != nil {
 			specifiers = append(specifiers, "./"+match[1])
