@@ -25,6 +25,7 @@ export interface Catalog {
   /** Why a version of the site cannot be chosen. */
   others: Record<string, string>;
   subjects: Subject[];
+  aliases: string[];
   shards: { where: string; tallies: Tally[] }[];
   layout: Layout;
 }
@@ -54,6 +55,8 @@ export interface Subject {
   /** The shard that holds its changes. */
   shard: number;
   stages: Stage[];
+  /** Its former tokens, by position in Catalog.aliases, and the versions that know each. */
+  aliases?: [token: number, first: number, last: number][];
   /** Of a method: its resource. */
   owner?: number;
   /** The upgrades for which it was not compared, as it changed too often within them. */
@@ -66,7 +69,6 @@ export interface Stage {
   last: number;
   kind: string;
   token?: string;
-  aliases?: string[];
   /** The subjects that its users depend on, such as its enums and base types. */
   uses?: number[];
   /** Those of `uses` that are enums beside `string`, and so limit no value. */

@@ -17,7 +17,7 @@ import { providerPrefix, type Resource, type Stack } from "./stack";
 import { meets } from "./touch";
 
 /** A subject as it is in one version. */
-type Staged = Stage & { name: string; subject: Subject };
+type Staged = Stage & { name: string; subject: Subject; aliases: string[] };
 
 export const manifest = "package.json";
 
@@ -25,12 +25,21 @@ export function stageAt(subject: Subject, version: number): Stage | undefined {
   return subject.stages.find(({ first, last }) => first <= version && version <= last);
 }
 
+/** The former tokens that either of two versions knows, or without a range any. */
+function aliasesOf(pkg: Catalog, subject: Subject, range?: Range): string[] {
+  const known = (subject.aliases ?? []).filter(
+    ([, first, last]) => !range || [range.from, range.to].some((end) => first <= end && end <= last),
+  );
+  return known.map(([token]) => pkg.aliases[token]);
+}
+
 /** Indexes the subjects of two versions, or without a range those of all. */
 export function indexOf(pkg: Catalog, range?: Range): Index<Staged> {
   const staged = pkg.subjects.flatMap((subject) => {
     const stages = range ? [stageAt(subject, range.from), stageAt(subject, range.to)] : subject.stages;
+    const aliases = aliasesOf(pkg, subject, range);
     return stages.flatMap((stage) =>
-      stage && !stage.hidden ? { ...stage, name: subject.name, subject } : [],
+      stage && !stage.hidden ? { ...stage, name: subject.name, subject, aliases } : [],
     );
   });
   return new Index(pkg.package, staged);

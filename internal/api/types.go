@@ -13,7 +13,7 @@ const (
 	Unknown  Form = iota // could not be read, so nothing is claimed about it
 	Any                  // Name is "unknown" if a value must be checked before use
 	Literal              // Name is the value as written; Elems[0] is its primitive
-	Choice               // an enum called Name; Elems are its literals
+	Choice               // an enum called Name; Elems are its literals, sorted by Name
 	Variable             // a type parameter called Name; Index tells it from the others in scope, and starts at 0 for the subject's own
 	Named                // a type of the language, such as string or Promise; Elems are its type arguments
 	Foreign              // another package's type; Elems are its type arguments

@@ -65,8 +65,10 @@ func (w *walk) render(ctx context.Context, pages *site.Site, notes siteNotes, fo
 			return err
 		}
 		notes.annotate(log, pages.Content)
-		if err := folder.Add(ctx, pages.Package(log)); err != nil {
-			return err
+		for files := range pages.Package(log) {
+			if err := folder.Add(ctx, files); err != nil {
+				return err
+			}
 		}
 		bar.Step()
 	}

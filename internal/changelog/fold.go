@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
+	"sdklog/internal/compare/textdiff"
 	"sdklog/internal/rules"
 )
 
@@ -133,6 +136,7 @@ func (f Fold) commonAddition() *apidiff.State {
 type FoldKey struct {
 	kind                   api.Kind
 	tail, was, is, more    string
+	edit                   uint64 // of the docs
 	rule                   *rules.Rule
 	accepted, experimental bool
 }
@@ -165,16 +169,21 @@ func (e *Entry) PathKey() FoldKey {
 		key.tail = e.Path
 	}
 	if e.Verb == apidiff.DocsChanged {
-		for _, span := range e.Docs.Spans {
-			key.more += string(rune('0'+span.Op)) + span.Text
-		}
+		key.edit = hashOf(e.Docs.Spans)
 	}
 	return key
 }
 
+func hashOf(edit []textdiff.Span) (sum uint64) {
+	for _, span := range edit {
+		sum = xxh3.HashStringSeed(span.Text, sum+uint64(span.Op)+1)
+	}
+	return sum
+}
+
 // group gathers entries by key, in the order of first appearance. entries[i] is in folds[foldOf[i]].
 func group(entries []*Entry, keyOf func(*Entry) FoldKey) (folds []Fold, foldOf []int) {
-	seen := make(map[FoldKey]int, len(entries))
+	seen := map[FoldKey]int{}
 	foldOf = make([]int, len(entries))
 	for i, e := range entries {
 		key := keyOf(e)

@@ -23,12 +23,12 @@ type NetEntry struct {
 //
 // They take several times the memory of the table, so they are made for one name at a time.
 func NetEntries(name *ranges.Name) ([]NetEntry, error) {
-	graded := make([][]NetEntry, len(name.Deltas))
-	for number := range graded {
-		deltas, err := name.Decode(number)
-		if err != nil {
-			return nil, err
-		}
+	groups, err := name.Deltas()
+	if err != nil {
+		return nil, err
+	}
+	graded := make([][]NetEntry, len(groups))
+	for number, deltas := range groups {
 		entries := slices.DeleteFunc(Entries(deltas), func(e Entry) bool { return e.Severity == rules.Docs })
 		for i := range entries {
 			graded[number] = append(graded[number], NetEntry{Entry: &entries[i], Sides: sidesOf(&entries[i], deltas)})
@@ -36,7 +36,7 @@ func NetEntries(name *ranges.Name) ([]NetEntry, error) {
 	}
 	var all []NetEntry
 	for _, change := range name.Changes {
-		for _, e := range graded[change.Deltas] {
+		for _, e := range graded[change.Group] {
 			e.Window = change.Window
 			all = append(all, e)
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"sdklog/internal/api"
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/ranges"
 	"sdklog/internal/testkit/sdktest"
@@ -15,10 +14,11 @@ func upgradesOf(t *testing.T, models ...sdktest.SDK) *ranges.Table {
 	t.Helper()
 	_, versions := walk(t, models...)
 	var steps []ranges.Step
-	base := &api.Package{}
+	var base *ranges.Release
 	for _, v := range versions {
-		steps = append(steps, ranges.NewStep(base, v.API))
-		base = v.API
+		now := &ranges.Release{API: v.API}
+		steps = append(steps, ranges.NewStep(base, now))
+		base = now
 	}
 	var table ranges.Table
 	if err := table.Extend(t.Context(), steps, 1); err != nil {

@@ -63,9 +63,12 @@ func (b *Block) Remark() string {
 }
 
 // Sections arranges a release's entries, breaking first.
-func Sections(entries []Entry) (sections []Section) {
+func Sections(entries []Entry) []Section { return SectionsDownTo(rules.Docs, entries) }
+
+// SectionsDownTo is [Sections] without those that are less severe.
+func SectionsDownTo(least rules.Severity, entries []Entry) (sections []Section) {
 	for severity, all := range bySeverity(entries) {
-		if all == nil {
+		if all == nil || rules.Severity(severity) > least {
 			continue
 		}
 		lists, rest := takeLists(all)

@@ -27,7 +27,7 @@ func ShippedIn(v *reader.Version) Shipped {
 var ownSections = &product{
 	name:   "own section " + notes.Revision,
 	wanted: func(step) bool { return true },
-	make: func(_, v *reader.Version) (any, []chunk.Chunk) {
+	make: func(_, v *reading) (any, []chunk.Chunk) {
 		return notes.Shipped(v.Tree, v.API.Name).Find(v.API.Version), nil
 	},
 	load: func(from result, r *changelog.Release, into *loading) error {
@@ -42,7 +42,7 @@ var ownSections = &product{
 var latestChangelogs = &product{
 	name:   "changelog " + notes.Revision,
 	wanted: func(s step) bool { return s.latest },
-	make:   func(_, v *reader.Version) (any, []chunk.Chunk) { return ShippedIn(v), nil },
+	make:   func(_, v *reading) (any, []chunk.Chunk) { return ShippedIn(v.Version), nil },
 	load: func(from result, _ *changelog.Release, into *loading) error {
 		_, err := from.decode(&into.notes.latest)
 		return err

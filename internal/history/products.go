@@ -5,7 +5,6 @@ import (
 	"sdklog/internal/compare/chunk"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/history/cache"
-	"sdklog/internal/reader"
 )
 
 // A product is one kind of result that is worked out from a version and kept in the cache.
@@ -19,7 +18,7 @@ type product struct {
 	wanted func(s step) bool
 	// make returns a value for gob, and any chunks of page data that the value names. The base is
 	// nil unless the product is paired and the version has one.
-	make func(base, v *reader.Version) (value any, chunks []chunk.Chunk)
+	make func(base, v *reading) (value any, chunks []chunk.Chunk)
 	// load puts the stored value into the changelog. Calls run at the same time, so each may write
 	// only to what no other does.
 	load func(from result, r *changelog.Release, into *loading) error
@@ -47,8 +46,8 @@ var diffs = &product{
 	name:   "diff",
 	paired: true,
 	wanted: func(s step) bool { return s.base != nil },
-	make: func(base, v *reader.Version) (any, []chunk.Chunk) {
-		diff, lines := release.Compare(base, v)
+	make: func(base, v *reading) (any, []chunk.Chunk) {
+		diff, lines := release.Compare(base.Version, v.Version)
 		return diff, diff.Pack(lines)
 	},
 	load: func(from result, r *changelog.Release, _ *loading) (err error) {
@@ -63,7 +62,7 @@ var diffs = &product{
 var inventories = &product{
 	name:   "inventory",
 	wanted: func(s step) bool { return s.base == nil },
-	make:   func(_, v *reader.Version) (any, []chunk.Chunk) { return release.Inventory(v.API), nil },
+	make:   func(_, v *reading) (any, []chunk.Chunk) { return release.Inventory(v.API), nil },
 	load: func(from result, r *changelog.Release, _ *loading) error {
 		var inventory release.Snapshot
 		_, err := from.decode(&inventory)
@@ -79,7 +78,7 @@ var inventories = &product{
 var snapshots = &product{
 	name:   "snapshot",
 	wanted: func(s step) bool { return s.latest },
-	make:   func(_, v *reader.Version) (any, []chunk.Chunk) { return release.Describe(v.API), nil },
+	make:   func(_, v *reading) (any, []chunk.Chunk) { return release.Describe(v.API), nil },
 	load: func(from result, _ *changelog.Release, into *loading) error {
 		_, err := from.decode(&into.current)
 		return err
@@ -90,7 +89,7 @@ var snapshots = &product{
 var sourceFiles = &product{
 	name:   "sources",
 	wanted: func(s step) bool { return s.pkg.Browse == BrowseAll || s.pkg.Browse == BrowseLatest && s.latest },
-	make: func(_, v *reader.Version) (any, []chunk.Chunk) {
+	make: func(_, v *reading) (any, []chunk.Chunk) {
 		chunks, index := chunk.Sources(v.Tree)
 		return index, chunks
 	},

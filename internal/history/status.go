@@ -6,9 +6,9 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
+	"sdklog/internal/api"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/history/cache"
-	"sdklog/internal/reader"
 	"sdklog/internal/source"
 )
 
@@ -37,8 +37,8 @@ type probe struct {
 	Subjects   int    // the size of its API
 }
 
-func probeOf(v *reader.Version) probe {
-	return probe{SDK: v.API.IsSDK(), Subjects: len(v.API.Subjects)}
+func probeOf(p *api.Package) probe {
+	return probe{SDK: p.IsSDK(), Subjects: len(p.Subjects)}
 }
 
 // looksBroken reports whether a version was probably published without being built. A library that

@@ -6,12 +6,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sdklog/internal/api"
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/chunk"
 	"sdklog/internal/compare/ranges"
 	"sdklog/internal/history/cache"
-	"sdklog/internal/reader"
 )
 
 // shapeSteps are what each release of the timeline did to the shapes of the subjects.
@@ -19,11 +17,11 @@ var shapeSteps = &product{
 	name:   "shapes",
 	paired: true,
 	wanted: func(s step) bool { return s.timeline },
-	make: func(base, v *reader.Version) (any, []chunk.Chunk) {
+	make: func(base, v *reading) (any, []chunk.Chunk) {
 		if base == nil {
-			return ranges.NewStep(&api.Package{}, v.API), nil
+			return ranges.NewStep(nil, &v.shapes), nil
 		}
-		return ranges.NewStep(base.API, v.API), nil
+		return ranges.NewStep(&base.shapes, &v.shapes), nil
 	},
 	// They are read only if the table of upgrades lacks a release.
 	load: func(result, *changelog.Release, *loading) error { return nil },

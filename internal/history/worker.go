@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"sdklog/internal/compare/ranges"
 	"sdklog/internal/history/cache"
 	"sdklog/internal/reader"
 	"sdklog/internal/source"
@@ -64,25 +65,27 @@ func (w *Walker) run(ctx context.Context, steps []step, present *sync.Map) error
 type worker struct {
 	results      store
 	present      *sync.Map
-	last, stable held
+	last, stable *reading // each may be nil
 }
 
-type held struct {
-	version *version
-	read    *reader.Version
+// A reading is a version in memory.
+type reading struct {
+	*reader.Version
+	of     *version
+	shapes ranges.Release
 }
 
 func (w *worker) forget() {
-	w.last = held{}
-	w.stable = held{}
+	w.last = nil
+	w.stable = nil
 }
 
 // do stores what a step needs. If its base turns out to be a gap, that is left to the next round.
 func (w *worker) do(ctx context.Context, s step) error {
-	if w.last.version != nil && w.last.version.Package != s.Package {
+	if w.last != nil && w.last.of.Package != s.Package {
 		w.forget()
 	}
-	var base *reader.Version
+	var base *reading
 	if s.needsBase() {
 		var err error
 		base, err = w.load(ctx, s.pkg.Source, s.base)
@@ -100,7 +103,7 @@ func (w *worker) do(ctx context.Context, s step) error {
 		s.update(func(s *status) { s.hole = s.hole || s.failure != nil })
 		return err
 	}
-	if base != nil && probeOf(read).looksBroken(probeOf(base)) {
+	if base != nil && probeOf(read.API).looksBroken(probeOf(base.API)) {
 		return nil
 	}
 
@@ -117,7 +120,7 @@ func (w *worker) do(ctx context.Context, s step) error {
 	return g.Wait()
 }
 
-func (w *worker) produce(n need, base, read *reader.Version) error {
+func (w *worker) produce(n need, base, read *reading) error {
 	value, chunks := n.product.make(base, read)
 	if err := w.results.put(n.key, value, chunks); err != nil {
 		return err
@@ -127,10 +130,10 @@ func (w *worker) produce(n need, base, read *reader.Version) error {
 }
 
 // load reads a version and records its status. It returns nil if the version cannot be read.
-func (w *worker) load(ctx context.Context, from source.Source, v *version) (*reader.Version, error) {
-	for _, h := range []held{w.last, w.stable} {
-		if h.version == v {
-			return h.read, nil
+func (w *worker) load(ctx context.Context, from source.Source, v *version) (*reading, error) {
+	for _, held := range []*reading{w.last, w.stable} {
+		if held != nil && held.of == v {
+			return held, nil
 		}
 	}
 	if v.get().unusable() {
@@ -143,11 +146,11 @@ func (w *worker) load(ctx context.Context, from source.Source, v *version) (*rea
 	if err != nil {
 		return nil, w.recordError(v, err)
 	}
-	w.last = held{v, read}
+	w.last = &reading{Version: read, of: v, shapes: ranges.Release{API: read.API}}
 	if v.stable() {
 		w.stable = w.last
 	}
-	return read, w.record(v, probeOf(read))
+	return w.last, w.record(v, probeOf(read.API))
 }
 
 // recordError decides what an error in reading a version means. It returns one only if the run must stop.
@@ -183,12 +186,14 @@ func (w *worker) record(v *version, p probe) error {
 // read shares what it can with the last version.
 func (w *worker) read(ctx context.Context, from source.Source, v *version) (*reader.Version, error) {
 	options := tarball.Options{Brief: true}
-	if w.last.read != nil {
-		options.Previous = w.last.read.Tree
+	var previous *reader.Version
+	if w.last != nil {
+		previous = w.last.Version
+		options.Previous = previous.Tree
 	}
 	tree, err := from.Tree(ctx, v.Version, options)
 	if err != nil {
 		return nil, err
 	}
-	return reader.Read(tree, w.last.read)
+	return reader.Read(tree, previous)
 }

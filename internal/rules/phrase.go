@@ -75,10 +75,7 @@ func (c *Change) happening() []Part {
 
 // overloads spells the shortest, as a function may lose dozens to one that takes any number of arguments.
 func (c *Change) overloads(label string) []Part {
-	var spelt []string
-	for _, s := range cmp.Or(c.New, c.Old).Type.Signatures {
-		spelt = append(spelt, s.String())
-	}
+	spelt := cmp.Or(c.New, c.Old).Overloads
 	shortest := Part{Type, slices.MinFunc(spelt, func(a, b string) int { return len(a) - len(b) })}
 	if len(spelt) == 1 {
 		return []Part{{Plain, label}, shortest}

@@ -8,94 +8,6 @@ import (
 	"sdklog/internal/api"
 )
 
-// A Version is all that a comparison may ask of one version. What [Comparer.Name] returns depends on
-// these answers alone, and so holds for any other two versions that give the same.
-type Version interface {
-	// Subject returns the subject with a name, or nil.
-	Subject(name string) *api.Subject
-	// Has reports whether there is such a subject. Ask this where it is enough, as its answer seldom changes.
-	Has(name string) bool
-	// WithKey returns, sorted, the names of the subjects that have the key among their [Keys].
-	WithKey(key string) []string
-	// MayHide reports whether another version's subject may be missing only because something could not be read.
-	MayHide(s *api.Subject) bool
-}
-
-// A Comparer compares versions, and remembers work that no version's answers went into. The zero
-// Comparer is ready, for one goroutine.
-type Comparer struct {
-	equal    map[pairKey]bool // pairs of objects known to be the same throughout
-	docs     map[[2]*api.Prop]*DocChange
-	digests  map[*api.Object]uint64
-	branches map[*api.Object]map[*api.Object]bool // see [Comparer.branchesOf]
-	spelt    map[*api.Signature]string
-	files    *fileSet // nil unless they are wanted
-}
-
-// A comparison is the work on one name.
-type comparison struct {
-	*Comparer
-	old, now Version
-	lookups  int // how often a type was looked up by name
-	fitter
-
-	wantsParts bool
-	parts      []Part
-}
-
-// Name compares what a name stands for in two versions. The deltas are in order of path and side.
-func (c *Comparer) Name(name string, old, now Version) []Delta {
-	return sortedByPath(c.start(old, now).name(name))
-}
-
-func (c *Comparer) start(old, now Version) *comparison {
-	if c.equal == nil {
-		c.equal = map[pairKey]bool{}
-		c.docs = map[[2]*api.Prop]*DocChange{}
-		c.spelt = map[*api.Signature]string{}
-		c.digests = map[*api.Object]uint64{}
-		c.branches = map[*api.Object]map[*api.Object]bool{}
-	}
-	return &comparison{Comparer: c, old: old, now: now}
-}
-
-// sortedByPath keeps equal deltas in their order. It sorts their numbers, as deltas are slow to move.
-func sortedByPath(deltas []Delta) []Delta {
-	if len(deltas) < 2 {
-		return deltas
-	}
-	order := make([]int, len(deltas))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int {
-		if byPath := strings.Compare(deltas[i].Path, deltas[j].Path); byPath != 0 {
-			return byPath
-		}
-		return cmp.Or(cmp.Compare(deltas[i].Side, deltas[j].Side), i-j)
-	})
-	sorted := make([]Delta, len(deltas))
-	for at, i := range order {
-		sorted[at] = deltas[i]
-	}
-	return sorted
-}
-
-func (c *comparison) name(name string) []Delta {
-	old, now := c.old.Subject(name), c.now.Subject(name)
-	switch {
-	case old == now:
-		return nil
-	case name == api.ManifestID.Name:
-		return compareManifests(old, now)
-	case now == nil:
-		return c.gone(old)
-	case old == nil:
-		return c.come(now)
-	}
-	return c.kept(old, now)
-}
-
 // A Comparison is all that differs between two versions.
 type Comparison struct {
 	Deltas []Delta         // by subject, with package.json last
@@ -119,42 +31,130 @@ func Compare(old, now *api.Package) Comparison {
 	before := &index{Package: old, keyed: removed}
 	after := &index{Package: now, keyed: now.Subjects}
 	c := Comparer{files: newFileSet()}
-	var deltas []Delta
+	var deltas []*Delta
 	for _, name := range append(names, api.ManifestID.Name) {
-		deltas = append(deltas, c.Name(name, before, after)...)
+		deltas = append(deltas, sortedByPath(c.start(before, after).name(name))...)
 	}
-	return Comparison{deltas, c.files.names}
+	return Comparison{values(deltas), c.files.names}
 }
 
-// An index is a package as a [Version].
-type index struct {
-	*api.Package
-	keyed []*api.Subject
-	byKey map[string][]string // made on first use, which most releases never come to
+// A Comparer compares one name at a time, and remembers work that no version's answers went into.
+// The zero Comparer is ready, for one goroutine.
+type Comparer struct {
+	equal     map[pairKey]bool // pairs of objects known to be the same throughout
+	docs      map[[2]*api.Prop]*DocChange
+	digests   map[*api.Object]uint64
+	branches  map[*api.Object]map[*api.Object]bool // see [Comparer.branchesOf]
+	spellings map[**api.Signature][]spelling       // by the start of the list
+	spelt     map[*api.Signature]string
+	mentioned map[string][]string
+	members   map[*api.Subject]string
+	files     *fileSet // see [Comparer.inFull]
+
+	// Comparing many versions makes millions of these, so each name's are used again for the next.
+	spareDeltas recycler[Delta]
+	spareStates recycler[State]
+	spareNodes  recycler[node]
 }
 
-func (x *index) Has(name string) bool { return x.Subject(name) != nil }
+// inFull reports whether deltas get all that a proof or a check of a program needs, and not only what a reader sees.
+func (c *Comparer) inFull() bool { return c.files != nil }
 
-func (x *index) WithKey(key string) []string {
-	if x.byKey == nil {
-		x.byKey = map[string][]string{}
-		for _, s := range x.keyed {
-			for _, key := range Keys(s) {
-				x.byKey[key] = append(x.byKey[key], s.Name)
-			}
+// A recycler hands out values from blocks of memory, and can start over with the same blocks.
+type recycler[T any] struct {
+	blocks [][]T
+	used   int
+}
+
+func (r *recycler[T]) new(value T) *T {
+	const blockSize = 64
+	if r.used == len(r.blocks)*blockSize {
+		r.blocks = append(r.blocks, make([]T, blockSize))
+	}
+	slot := &r.blocks[r.used/blockSize][r.used%blockSize]
+	*slot = value
+	r.used++
+	return slot
+}
+
+// Forget drops what the comparer remembers of the versions, and keeps the memory that it works in.
+func (c *Comparer) Forget() {
+	*c = Comparer{spareDeltas: c.spareDeltas, spareStates: c.spareStates, spareNodes: c.spareNodes}
+}
+
+// remember returns what compute gives for a key, and calls it only the first time.
+func remember[K comparable, V any](known *map[K]V, key K, compute func(K) V) V {
+	value, found := (*known)[key]
+	if found {
+		return value
+	}
+	if *known == nil {
+		*known = map[K]V{}
+	}
+	value = compute(key)
+	(*known)[key] = value
+	return value
+}
+
+func (c *Comparer) mentions(message string) []string {
+	return remember(&c.mentioned, message, mentions)
+}
+func (c *Comparer) membersText(s *api.Subject) string { return remember(&c.members, s, membersText) }
+
+// A comparison is the work on one name.
+type comparison struct {
+	*Comparer
+	old, now Version
+	lookups  int // how often a type was looked up by name
+	fitter
+	wantsParts bool
+	parts      []Part
+}
+
+func (c *Comparer) start(old, now Version) *comparison {
+	c.spareNodes.used = 0
+	return &comparison{Comparer: c, old: old, now: now}
+}
+
+func (c *comparison) name(name string) []*Delta {
+	old, now := c.old.Subject(name), c.now.Subject(name)
+	switch {
+	case old == now:
+		return nil
+	case name == api.ManifestID.Name:
+		return compareManifests(old, now)
+	case now == nil:
+		return c.gone(old)
+	case old == nil:
+		return c.come(now)
+	}
+	return c.kept(old, now)
+}
+
+// sortedByPath sorts by path and side, and keeps equal deltas in their order.
+func sortedByPath(deltas []*Delta) []*Delta {
+	slices.SortStableFunc(deltas, func(a, b *Delta) int {
+		if a.Path != b.Path {
+			return strings.Compare(a.Path, b.Path)
 		}
-	}
-	return x.byKey[key]
+		return cmp.Compare(a.Side, b.Side)
+	})
+	return deltas
 }
 
-func (x *index) MayHide(s *api.Subject) bool {
-	return slices.ContainsFunc(x.Problems, func(p api.Problem) bool { return p.MayHide(s) })
+// values is for results. While they are gathered and sorted, deltas go by pointer, as they are large.
+func values(deltas []*Delta) []Delta {
+	list := slices.Grow([]Delta(nil), len(deltas))
+	for _, d := range deltas {
+		list = append(list, *d)
+	}
+	return list
 }
 
 // merge walks two sorted lists together, and passes nil for the side that lacks an item.
 func merge[T any](a, b []T, compare func(a, b *T) int, visit func(a, b *T)) {
 	for len(a) > 0 || len(b) > 0 {
-		order := len(b) - len(a)
+		order := len(b) - len(a) // if one list has ended, the other comes first
 		if len(a) > 0 && len(b) > 0 {
 			order = compare(&a[0], &b[0])
 		}

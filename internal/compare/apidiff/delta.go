@@ -79,6 +79,7 @@ type State struct {
 
 	// Of a property:
 	Type          *api.Type // detached
+	Overloads     []string  // spelt: those that a delta with that aspect is about
 	Value         string    // the default in the code, or the value of a field of package.json
 	StatedDefault string    // in the docs
 	Replaces      api.Source

@@ -27,9 +27,13 @@ func (c *Comparer) typeDigest(t *api.Type) (sum uint64) {
 
 // digest hashes the names, types and optionality in all that an object reaches.
 func (c *Comparer) digest(root *api.Object) uint64 {
-	if sum, known := c.digests[root]; known || root == nil {
-		return sum
+	if root == nil {
+		return 0
 	}
+	return remember(&c.digests, root, digestOf)
+}
+
+func digestOf(root *api.Object) uint64 {
 	var text []byte
 	numbers := map[*api.Object]int{root: 0}
 	for queue := []*api.Object{root}; len(queue) > 0; queue = queue[1:] {
@@ -52,6 +56,5 @@ func (c *Comparer) digest(root *api.Object) uint64 {
 		}
 		text = append(text, '\n')
 	}
-	c.digests[root] = xxh3.Hash(text) | 1
-	return c.digests[root]
+	return xxh3.Hash(text) | 1
 }

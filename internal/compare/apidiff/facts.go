@@ -74,7 +74,7 @@ func (d *Delta) Facts() []Fact {
 func (d *Delta) OnlyDocs() bool {
 	// These always have a fact, and spelling its types may take long.
 	comesOrGoes := (d.Old == nil) != (d.New == nil)
-	if comesOrGoes || d.Aspect != "" && d.Old != nil {
+	if comesOrGoes || d.Old != nil && (d.Aspect != "" || d.Fit != Same) {
 		return false
 	}
 	return len(d.facts()) == 0
@@ -82,7 +82,10 @@ func (d *Delta) OnlyDocs() bool {
 
 // shown is what an addition or removal displays: a property's type, or a field's value.
 func (s *State) shown() string {
-	if s.Type == nil {
+	switch {
+	case s.Overloads != nil:
+		return strings.Join(s.Overloads, "; ")
+	case s.Type == nil:
 		return s.Value
 	}
 	return s.Type.String()
@@ -227,7 +230,7 @@ func (l *factList) addDefaults(old, now *State) {
 		return
 	}
 	was, is := old.StatedDefault, now.StatedDefault
-	l.addIf(was != "" && is != "" && fold(was) != fold(is), Fact{Verb: DefaultChanged, Was: was, Is: is, Source: api.FromDocs})
+	l.addIf(was != "" && is != "" && plainName(was) != plainName(is), Fact{Verb: DefaultChanged, Was: was, Is: is, Source: api.FromDocs})
 }
 
 // addReplacement takes neither docs that merely arrive nor a sentence that goes for a change in behaviour.

@@ -103,7 +103,8 @@ func (c *comparison) fits(wide, narrow *api.Type, passed bool) Fit {
 	if fit, known := c.settled[pair]; known {
 		return fit
 	}
-	if c.steps++; c.steps > maxSteps || c.depth > maxDepth {
+	c.steps++
+	if c.steps > maxSteps || c.depth > maxDepth {
 		return Unsure
 	}
 	c.settle(wide, narrow, Fits) // a type that holds itself is judged by its other parts
@@ -156,55 +157,6 @@ func (c *comparison) compositeFits(wide, narrow *api.Type, passed bool) Fit {
 		return c.partsFit(wide, narrow, passed)
 	}
 	return c.sameFormFits(wide, narrow, passed)
-}
-
-// choiceFits is fits where either type is a union or an enum.
-func (c *comparison) choiceFits(wide, narrow *api.Type, passed bool) Fit {
-	// Unions may have thousands of members, so those that are spelt alike are found by name.
-	spelt := map[string][]*api.Type{}
-	var others []*api.Type
-	for _, m := range wide.Members() {
-		spelt[m.String()] = append(spelt[m.String()], m)
-		switch m.Form {
-		case api.Choice:
-			for _, value := range m.Elems {
-				spelt[value.Name] = append(spelt[value.Name], value)
-			}
-		case api.Literal:
-		default:
-			if m.Is("void") { // only by itself does it stand for any result
-				m = api.Undefined
-			}
-			others = append(others, m)
-		}
-	}
-	var member func(m *api.Type) Fit
-	member = func(m *api.Type) Fit {
-		alike := spelt[m.String()]
-		isSame := func(option *api.Type) bool {
-			return literalFits(option, m) || sameType(option, m) && !holdsShapes(m) || c.settled[pairOf(option, m)] == Fits
-		}
-		if slices.ContainsFunc(alike[:min(len(alike), maxOverloads)], isSame) {
-			return Fits
-		}
-		if m.Form == api.Choice {
-			return worst(m.Elems, member)
-		}
-		if m.Is("boolean") && spelt["true"] != nil && spelt["false"] != nil {
-			return Fits
-		}
-		if c.steps > maxSteps {
-			return Unsure
-		}
-		fit := best(others, func(option *api.Type) Fit { return c.fits(option, m, passed) })
-		if fit != Fits && m.Form == api.Ref {
-			if t := c.expand(m); t != nil && t.Object == nil {
-				return c.fits(wide, t, passed)
-			}
-		}
-		return fit
-	}
-	return worst(narrow.Members(), member)
 }
 
 // argumentsFit takes a generic type to vary with its arguments, as lists and promises do, but for those that it only takes.

@@ -24,7 +24,7 @@ func Under(path string, fields ...string) bool {
 	return slices.ContainsFunc(fields, func(field string) bool { return path == field || strings.HasPrefix(path, field+".") })
 }
 
-func compareManifests(old, now *api.Subject) (deltas []Delta) {
+func compareManifests(old, now *api.Subject) (deltas []*Delta) {
 	if old == nil || now == nil {
 		return nil
 	}
@@ -34,7 +34,7 @@ func compareManifests(old, now *api.Subject) (deltas []Delta) {
 		if sameField(a, b, old.Token, now.Token) {
 			return
 		}
-		d := Delta{Place: Place{ID: api.ManifestID, Path: cmp.Or(a, b).Name}}
+		d := &Delta{Place: Place{ID: api.ManifestID, Path: cmp.Or(a, b).Name}}
 		d.Origins = &Origins{Home: now.File}
 		if a != nil {
 			d.Old, d.Origins.Before = &State{Value: a.Default}, a.Origin
@@ -43,7 +43,7 @@ func compareManifests(old, now *api.Subject) (deltas []Delta) {
 			d.New, d.Origins.After = &State{Value: b.Default}, b.Origin
 		}
 		if Under(d.Path, feltFields...) {
-			d.Fit = exportFit(&d, now.Input)
+			d.Fit = exportFit(d, now.Input)
 			deltas = append(deltas, d)
 			return
 		}
@@ -52,7 +52,7 @@ func compareManifests(old, now *api.Subject) (deltas []Delta) {
 		firstSetting = cmp.Or(firstSetting, d.Origins)
 	})
 	if settings != nil {
-		d := Delta{Place: Place{ID: api.ManifestID, Path: BuildSettings}, Old: &State{}, New: &State{}}
+		d := &Delta{Place: Place{ID: api.ManifestID, Path: BuildSettings}, Old: &State{}, New: &State{}}
 		d.New.Value = strings.Join(slices.Compact(settings), ", ")
 		d.Origins = firstSetting
 		deltas = append(deltas, d)

@@ -56,7 +56,7 @@ func (w *walk) isSubjectIn(v Version, n *node, p *api.Prop) bool {
 	}
 	w.lookups++
 	name := api.Join(w.id.Name, p.Name)
-	if !v.Has(name) {
+	if !v.Outline(name).Exists() {
 		return false
 	}
 	s := v.Subject(name)

@@ -1,7 +1,10 @@
 package apidiff
 
 import (
+	"cmp"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"sdklog/internal/api"
 )
@@ -18,7 +21,8 @@ func (w *walk) signatures(at edge, old, now *api.Prop, was, is []*api.Signature)
 			return
 		}
 		d := w.aspect(Overload, at, old, now)
-		d.Old, d.New, d.Fit = overloadState(before), overloadState(after), fit
+		d.Old, d.New = w.overloadState(before), w.overloadState(after)
+		d.Fit = fit
 		if len(before) > 0 {
 			d.Old.Experimental = w.from.Experimental || old.Experimental
 			d.Origins.Before = before[0].Result.Origin
@@ -62,26 +66,26 @@ const maxOverloads = 64
 // matchOverloads sorts signatures into those that both versions have, and those that only one has.
 func (c *comparison) matchOverloads(old, now []*api.Signature) (kept [][2]*api.Signature, gone, fresh []*api.Signature) {
 	// A generator may write thousands, so those that are spelt alike are found by their text.
-	spelt := map[string][]*api.Signature{}
-	for _, s := range now {
-		text := c.spell(s)
-		spelt[text] = append(spelt[text], s)
-	}
-	taken := map[*api.Signature]bool{}
-	var respelt []*api.Signature
-	for _, a := range old {
-		text := c.spell(a)
-		if len(spelt[text]) == 0 {
-			respelt = append(respelt, a)
-			continue
+	was, is := c.spellingsOf(old), c.spellingsOf(now)
+	partners := make([]*api.Signature, len(old))
+	taken := make([]bool, len(now))
+	merge(was, is, func(a, b *spelling) int { return a.compare(*b) }, func(a, b *spelling) {
+		if a != nil && b != nil {
+			partners[a.place] = now[b.place]
+			taken[b.place] = true
 		}
-		b := spelt[text][0]
-		spelt[text] = spelt[text][1:]
-		taken[b] = true
-		kept = append(kept, [2]*api.Signature{a, b})
+	})
+	var respelt []*api.Signature
+	kept = make([][2]*api.Signature, 0, len(old))
+	for i, a := range old {
+		if partners[i] == nil {
+			respelt = append(respelt, a)
+		} else {
+			kept = append(kept, [2]*api.Signature{a, partners[i]})
+		}
 	}
-	for _, b := range now {
-		if !taken[b] {
+	for i, b := range now {
+		if !taken[i] {
 			fresh = append(fresh, b)
 		}
 	}
@@ -100,14 +104,26 @@ func (c *comparison) matchOverloads(old, now []*api.Signature) (kept [][2]*api.S
 	return kept, gone, fresh
 }
 
-// spell remembers a signature's text, as one version's overloads meet those of many others.
-func (c *Comparer) spell(s *api.Signature) string {
-	text, known := c.spelt[s]
-	if !known {
-		text = s.String()
-		c.spelt[s] = text
-	}
-	return text
+// A spelling is the hash of a signature's text, and its place in a list.
+type spelling struct {
+	hash  xxh3.Uint128
+	place int
+}
+
+func (s spelling) compare(other spelling) int {
+	return cmp.Or(cmp.Compare(s.hash.Hi, other.hash.Hi), cmp.Compare(s.hash.Lo, other.hash.Lo))
+}
+
+// spellingsOf returns them sorted. It remembers them, as one version's overloads meet those of many others.
+func (c *Comparer) spellingsOf(list []*api.Signature) []spelling {
+	return remember(&c.spellings, &list[0], func(**api.Signature) []spelling {
+		spellings := make([]spelling, len(list))
+		for i, s := range list {
+			spellings[i] = spelling{xxh3.HashString128(s.String()), i}
+		}
+		slices.SortStableFunc(spellings, spelling.compare)
+		return spellings
+	})
 }
 
 func signatureHoldsShapes(s *api.Signature) bool {
@@ -115,12 +131,20 @@ func signatureHoldsShapes(s *api.Signature) bool {
 }
 
 // overloadState describes the overloads that had one fate. It has the deprecation of the first.
-func overloadState(signatures []*api.Signature) *State {
+func (c *Comparer) overloadState(signatures []*api.Signature) *State {
 	if len(signatures) == 0 {
 		return nil
 	}
-	t := &api.Type{Form: api.Func, Signatures: signatures}
-	return &State{Type: t.Detached(), Deprecated: signatures[0].Result.Deprecated, Deprecation: signatures[0].Result.Deprecation}
+	first := &signatures[0].Result
+	state := &State{Type: api.Unread, Deprecated: first.Deprecated, Deprecation: first.Deprecation}
+	state.Overloads = make([]string, len(signatures))
+	for i, s := range signatures {
+		state.Overloads[i] = remember(&c.spelt, s, func(s *api.Signature) string { return funcOf(s).Detached().String() })
+	}
+	if c.inFull() {
+		state.Type = (&api.Type{Form: api.Func, Signatures: signatures}).Detached()
+	}
+	return state
 }
 
 func (c *comparison) sameSignature(a, b *api.Signature) bool {

@@ -6,7 +6,7 @@ import (
 	"sdklog/internal/api"
 )
 
-// A shape is a type that a walk goes into: an object or a function.
+// isShape is true of the types that a walk goes into: objects and functions.
 func isShape(t *api.Type) bool { return t.Form == api.ObjectOf || t.Form == api.Func }
 
 // firstShape returns the first shape inside a type, or nil.
@@ -111,15 +111,9 @@ func (c *comparison) standsIn(old, now, a, b *api.Type) bool {
 	if old.Form == api.Ref && now.Form == api.Ref && (c.target(old) == c.target(now) || c.descends(old, now) || c.descends(now, old)) {
 		return false
 	}
-	return mostlyShared(propNames(c.lineage(c.old, a.Object, nil).with(a.Object)), propNames(c.lineage(c.now, b.Object, nil).with(b.Object)))
-}
-
-func propNames(props []api.Prop) []string {
-	names := make([]string, len(props))
-	for i := range props {
-		names[i] = props[i].Name
-	}
-	return names
+	was := c.lineage(c.old, a.Object, nil).with(a.Object)
+	is := c.lineage(c.now, b.Object, nil).with(b.Object)
+	return mostlyShared(appendNames(nil, was), appendNames(nil, is))
 }
 
 func withShapes(types []*api.Type) []*api.Type {

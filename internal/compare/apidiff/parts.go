@@ -28,15 +28,18 @@ type PartKey struct {
 	oldNotes, newNotes api.Notes
 }
 
-// InParts is [Comparer.Name], but leaves out the deltas of the parts that it returns.
-func (c *Comparer) InParts(name string, old, now Version) ([]Delta, []Part) {
+// Name compares what a name stands for in two versions. The deltas are in order of path and side, and
+// leave out those of the parts. Both are valid until the next call.
+func (c *Comparer) Name(name string, old, now Version) ([]*Delta, []Part) {
+	c.spareDeltas.used = 0
+	c.spareStates.used = 0
 	one := c.start(old, now)
 	one.wantsParts = true
 	return sortedByPath(one.name(name)), one.parts
 }
 
 // WithParts returns some deltas together with those of parts, in order.
-func WithParts(deltas []Delta, parts []Part) []Delta {
+func WithParts(deltas []*Delta, parts []Part) []*Delta {
 	all := slices.Clone(deltas)
 	for _, p := range parts {
 		p.walk.reach(p.old, p.now, p.side, p.by, nil)
@@ -73,12 +76,10 @@ const (
 // branchesOf returns the objects at which the types below root are cut into parts. There are none if the
 // types are few, or if any is shared.
 func (c *Comparer) branchesOf(root *api.Object) map[*api.Object]bool {
-	branches, known := c.branches[root]
-	if !known && root != nil {
-		branches = findBranches(root)
-		c.branches[root] = branches
+	if root == nil {
+		return nil
 	}
-	return branches
+	return remember(&c.branches, root, findBranches)
 }
 
 func findBranches(root *api.Object) map[*api.Object]bool {

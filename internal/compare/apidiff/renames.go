@@ -10,9 +10,9 @@ import (
 )
 
 // A clue gives the keys under which a removed and an added thing would meet if one became the other.
-type clue[T any] struct{ removed, added func(T) []string }
+type clue[T comparable] struct{ removed, added func(T) []string }
 
-func symmetric[T any](keys func(T) []string) clue[T] { return clue[T]{keys, keys} }
+func symmetric[T comparable](keys func(T) []string) clue[T] { return clue[T]{keys, keys} }
 
 // infer pairs removed with added things, strongest clue first, and only where each is the other's
 // single candidate. The result maps both ways.
@@ -21,69 +21,79 @@ func infer[T comparable](removed, added []T, clues ...clue[T]) map[T]T {
 		return nil
 	}
 	paired := map[T]T{}
-	isPaired := func(item T) bool { _, ok := paired[item]; return ok }
+	isPaired := func(item T) bool {
+		_, found := paired[item]
+		return found
+	}
+	removed, added = slices.Clone(removed), slices.Clone(added)
 	for _, clue := range clues {
-		byKey := map[string][]T{}
-		for _, item := range added {
-			for _, key := range clue.added(item) {
-				// Two are as ambiguous as many.
-				if !isPaired(item) && len(byKey[key]) < 2 {
-					byKey[key] = append(byKey[key], item)
-				}
+		candidates := clue.candidates(removed, added)
+		suitors := map[T]int{}
+		for _, list := range candidates {
+			for _, candidate := range list {
+				suitors[candidate]++
 			}
 		}
-		candidates, suitors := map[T][]T{}, map[T]int{}
-		for _, item := range removed {
-			for _, key := range clue.removed(item) {
-				for _, candidate := range byKey[key] {
-					if !isPaired(item) && !slices.Contains(candidates[item], candidate) {
-						candidates[item] = append(candidates[item], candidate)
-						suitors[candidate]++
-					}
-				}
+		for item, list := range candidates {
+			if len(list) == 1 && suitors[list[0]] == 1 {
+				paired[item] = list[0]
+				paired[list[0]] = item
 			}
 		}
-		for _, item := range removed {
-			if list := candidates[item]; len(list) == 1 && suitors[list[0]] == 1 {
-				paired[item], paired[list[0]] = list[0], item
-			}
-		}
+		removed, added = slices.DeleteFunc(removed, isPaired), slices.DeleteFunc(added, isPaired)
 	}
 	return paired
 }
 
-// fold makes max_size, maxSize and MaxSize one name.
-func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+// candidates returns the added things that each removed one meets.
+func (c clue[T]) candidates(removed, added []T) map[T][]T {
+	// Far more comes than goes, so the keys of what went are the ones to keep.
+	byKey := map[string][]T{}
+	for _, item := range removed {
+		for _, key := range c.removed(item) {
+			byKey[key] = append(byKey[key], item)
+		}
+	}
+	if len(byKey) == 0 {
+		return nil
+	}
+	found := map[T][]T{}
+	met := map[string]int{}
+	for _, candidate := range added {
+		for _, key := range c.added(candidate) {
+			if byKey[key] == nil || met[key] == 2 { // two are as ambiguous as many
+				continue
+			}
+			met[key]++
+			for _, item := range byKey[key] {
+				if !slices.Contains(found[item], candidate) {
+					found[item] = append(found[item], candidate)
+				}
+			}
+		}
+	}
+	return found
+}
 
 // mentions returns the names in a deprecation message, with each dotted tail: shop.Widget for
 // acme.shop.Widget. A plain lower-case word counts only where it is quoted or recommended, since
 // "value" or "name" also occur in prose.
-func mentions(doc api.Notes) (names []string) {
-	if doc.Deprecation == "" {
-		return nil
-	}
+func mentions(message string) (names []string) {
 	previous := ""
-	for word := range strings.FieldsSeq(doc.Deprecation) {
+	for word := range strings.FieldsSeq(message) {
 		word = strings.Replace(word, "#", ".", 1) // {@link Shop#open}
 		name := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		prose := name == strings.TrimRight(word, ".,;:") && !strings.ContainsAny(name, "._:") && name == strings.ToLower(name)
 		if !prose || slices.Contains([]string{"use", "by", "of", "to", "with", "see", "{@link"}, previous) {
-			for tail, more := fold(name), true; more; _, tail, more = strings.Cut(tail, ".") {
-				names = append(names, tail)
-			}
+			name = plainName(name)
+			names = append(names, name)
+			names = append(names, tails(name)...)
 		}
 		if word != "the" {
 			previous = strings.ToLower(word)
 		}
 	}
 	return names
-}
-
-func keyIf(condition bool, key string) []string {
-	if !condition {
-		return nil
-	}
-	return []string{key}
 }
 
 // comeAndGone tells of the properties that only one version of n has, with renames joined.
@@ -96,11 +106,11 @@ func (w *walk) comeAndGone(n *node, removed, added []*api.Prop) {
 	for _, p := range removed {
 		d := w.delta(n.edge(p.Name), p, nil)
 		if to := renamed[p]; to != nil {
-			d.Successor, d.Evidence = n.edge(to.Name).path(), Inferred
+			d.Rename = Rename{Successor: n.edge(to.Name).path(), Evidence: Inferred}
 			d.Became = &State{Type: to.Type.Detached(), Optional: to.Optional}
 			d.Inside = w.inside(n.side, p, to, d.Successor)
 		} else if to := namedSuccessor(p, n.now); to != nil {
-			d.Successor, d.Evidence = n.edge(to.Name).path(), Inferred
+			d.Rename = Rename{Successor: n.edge(to.Name).path(), Evidence: Inferred}
 		} else if mayBeInNew(p) {
 			d.Fit = Unsure
 		}
@@ -119,9 +129,9 @@ func (w *walk) comeAndGone(n *node, removed, added []*api.Prop) {
 
 // namedSuccessor returns the one property of now that a removed one's deprecation names, or nil.
 func namedSuccessor(removed *api.Prop, now *api.Object) (found *api.Prop) {
-	mentioned := mentions(removed.Notes)
+	mentioned := mentions(removed.Deprecation)
 	for i := 0; mentioned != nil && now != nil && i < len(now.Props); i++ {
-		if p := &now.Props[i]; slices.Contains(mentioned, fold(p.Name)) {
+		if p := &now.Props[i]; slices.Contains(mentioned, plainName(p.Name)) {
 			if found != nil {
 				return nil
 			}
@@ -142,8 +152,7 @@ func (w *walk) inside(side api.Side, old, now *api.Prop, path string) []Delta {
 	from.Replaces, to.Replaces = nil, nil
 	inner := &walk{comparison: w.comparison, id: w.id, from: &from, to: &to, side: side, inRename: true}
 	deltas := inner.objects(was.Object, is.Object)
-	for i := range deltas {
-		d := &deltas[i]
+	for _, d := range deltas {
 		d.Path = strings.TrimSuffix(api.Join(path, d.Path), ".")
 		d.AlsoAt = nil
 		if d.Successor != "" {
@@ -154,15 +163,15 @@ func (w *walk) inside(side api.Side, old, now *api.Prop, path string) []Delta {
 }
 
 func (w *walk) propRenames(removed, added []*api.Prop) map[*api.Prop]*api.Prop {
-	name := func(p *api.Prop) []string { return []string{fold(p.Name)} }
+	name := func(p *api.Prop) []string { return []string{plainName(p.Name)} }
 	return infer(removed, added,
-		clue[*api.Prop]{func(p *api.Prop) []string { return mentions(p.Notes) }, name},
+		clue[*api.Prop]{func(p *api.Prop) []string { return mentions(p.Deprecation) }, name},
 		symmetric(name),
 		symmetric(func(p *api.Prop) []string { // auths: T[] and auth: T
 			if p.Type.Form == api.ArrayOf {
-				return singulars(fold(p.Name), ":"+p.Type.Elems[0].String(), strings.HasSuffix(p.Name, "s"))
+				return singulars(plainName(p.Name), ":"+p.Type.Elems[0].String(), strings.HasSuffix(p.Name, "s"))
 			}
-			return []string{fold(p.Name) + ":" + p.Type.String()}
+			return []string{plainName(p.Name) + ":" + p.Type.String()}
 		}),
 		symmetric(func(p *api.Prop) []string { // the same shape; a bare string has too little of one
 			shape := firstShape(p.Type)
@@ -176,7 +185,7 @@ func (w *walk) propRenames(removed, added []*api.Prop) map[*api.Prop]*api.Prop {
 	)
 }
 
-func typedName(p *api.Prop) []string { return []string{fold(p.Name) + ":" + p.Type.String()} }
+func typedName(p *api.Prop) []string { return []string{plainName(p.Name) + ":" + p.Type.String()} }
 
 // shortenedNames returns typedName for the name without its first word, and without its last: name and db for dbName.
 func shortenedNames(p *api.Prop) []string {
@@ -185,7 +194,7 @@ func shortenedNames(p *api.Prop) []string {
 		return nil
 	}
 	suffix := ":" + p.Type.String()
-	return []string{fold(p.Name[first:]) + suffix, fold(p.Name[:last]) + suffix}
+	return []string{plainName(p.Name[first:]) + suffix, plainName(p.Name[:last]) + suffix}
 }
 
 // singulars returns what a plural may have been made from, each with a suffix.

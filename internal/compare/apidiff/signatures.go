@@ -9,8 +9,8 @@ import (
 // signature compares two versions of one signature. Its parameters flow against its result.
 func (w *walk) signature(at edge, old, now *api.Signature) {
 	via := w.originsOf(at.from, &old.Result, &now.Result)
-	params := &node{side: at.from.side.Opposite(), via: via, edges: []edge{at}}
-	result := &node{side: at.from.side, via: via, edges: []edge{at}}
+	params := w.spareNodes.new(node{side: at.from.side.Opposite(), via: via, by: at})
+	result := w.spareNodes.new(node{side: at.from.side, via: via, by: at})
 	if old.Constructs != now.Constructs || hasComputedRest(old) != hasComputedRest(now) {
 		// The parameters cannot be matched one by one.
 		d := w.delta(at, &api.Prop{Type: funcOf(old), Origin: old.Result.Origin}, &api.Prop{Type: funcOf(now), Origin: now.Result.Origin})
@@ -19,7 +19,7 @@ func (w *walk) signature(at edge, old, now *api.Signature) {
 		return
 	}
 	w.parameters(params, old.Params, now.Params)
-	w.generics(&node{side: api.Input, edges: []edge{at}}, old.Generics, now.Generics, true)
+	w.generics(w.spareNodes.new(node{side: api.Input, by: at}), old.Generics, now.Generics, true)
 	w.prop(result, resultOf(old), resultOf(now))
 }
 
@@ -32,7 +32,7 @@ func (w *walk) implementedResult(at edge, old, now *api.Prop) {
 	was, is := resultOf(old.Type.Signatures[0]), resultOf(now.Type.Signatures[0])
 	narrows := was.Optional && !is.Optional || w.typeFit(was.Type, is.Type, api.Input, false) == Misfits
 	if narrows && w.typeFit(was.Type, is.Type, api.Output, false) <= ByAny {
-		w.prop(&node{side: api.Input, edges: []edge{at}}, was, is)
+		w.prop(&node{side: api.Input, by: at}, was, is)
 	}
 }
 

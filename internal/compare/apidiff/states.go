@@ -9,8 +9,8 @@ import (
 )
 
 // blank returns a delta that says only where it is. Either property may be nil.
-func (w *walk) blank(path string, side api.Side, old, now *api.Prop) Delta {
-	d := Delta{Place: Place{ID: w.id, Token: w.to.Token, Side: side, Path: path}}
+func (w *walk) blank(path string, side api.Side, old, now *api.Prop) *Delta {
+	d := w.spareDeltas.new(Delta{Place: Place{ID: w.id, Token: w.to.Token, Side: side, Path: path}})
 	d.Origins = &Origins{Home: w.to.File}
 	if old != nil {
 		d.Origins.Before = old.Origin
@@ -22,28 +22,29 @@ func (w *walk) blank(path string, side api.Side, old, now *api.Prop) Delta {
 }
 
 // aspect starts a delta about one aspect of a property, which leaves its other changes to another.
-func (w *walk) aspect(aspect Aspect, at edge, old, now *api.Prop) Delta {
+func (w *walk) aspect(aspect Aspect, at edge, old, now *api.Prop) *Delta {
 	d := w.blank(at.path(), at.from.side, old, now)
 	d.Origins.Parent = at.from.via
 	d.Aspect = aspect
-	d.Old, d.New = &State{Type: api.Unread, Experimental: w.from.Experimental || old.Experimental}, &State{Type: api.Unread}
+	d.Old = w.spareStates.new(State{Type: api.Unread, Experimental: w.from.Experimental || old.Experimental})
+	d.New = w.spareStates.new(State{Type: api.Unread})
 	return d
 }
 
 // delta describes two versions of a property, either of which may be nil.
-func (w *walk) delta(at edge, old, now *api.Prop) Delta {
+func (w *walk) delta(at edge, old, now *api.Prop) *Delta {
 	d := w.deltaAt(at.path(), at.from.side, old, now)
 	d.Origins.Parent = at.from.via
 	return d
 }
 
-func (w *walk) deltaAt(path string, side api.Side, old, now *api.Prop) Delta {
+func (w *walk) deltaAt(path string, side api.Side, old, now *api.Prop) *Delta {
 	d := w.blank(path, side, old, now)
 	if old != nil {
-		d.Old = PropState(w.from, side, path, old)
+		d.Old = w.spareStates.new(PropState(w.from, side, path, old))
 	}
 	if now != nil {
-		d.New = PropState(w.to, side, path, now)
+		d.New = w.spareStates.new(PropState(w.to, side, path, now))
 	}
 	if old != nil && now != nil && w.from.Kind == api.Interface {
 		d.Old.Abstract = now.Abstract // programs always had to implement it
@@ -56,18 +57,14 @@ func (w *walk) deltaAt(path string, side api.Side, old, now *api.Prop) Delta {
 		w.files.addType(old.Type)
 	case old.Notes != now.Notes:
 		// A shared type's docs are met again in every subject that uses it.
-		pair := [2]*api.Prop{old, now}
-		if _, known := w.docs[pair]; !known {
-			w.docs[pair] = compareDocs(old.Notes, now.Notes)
-		}
-		d.Docs = w.docs[pair]
+		d.Docs = remember(&w.docs, [2]*api.Prop{old, now}, func([2]*api.Prop) *DocChange { return compareDocs(old.Notes, now.Notes) })
 	}
 	return d
 }
 
 // PropState describes a property at a path of a subject.
-func PropState(s *api.Subject, side api.Side, path string, p *api.Prop) *State {
-	state := &State{
+func PropState(s *api.Subject, side api.Side, path string, p *api.Prop) State {
+	state := State{
 		Type: p.Type.Detached(), Position: p.Position, Wrappers: p.Wrappers, Optional: p.Optional,
 		Secret: p.Secret, Static: p.Static, Abstract: p.Abstract, Readonly: p.Readonly, Documented: p.Documented,
 		Deprecated: p.Deprecated, Deprecation: p.Deprecation,
@@ -77,7 +74,8 @@ func PropState(s *api.Subject, side api.Side, path string, p *api.Prop) *State {
 		return state
 	}
 	state.Optional = p.Optional && !p.Explicit || p.Name == api.AnyKey
-	state.Value, state.StatedDefault = p.Default, p.StatedDefault
+	state.Value = p.Default
+	state.StatedDefault = p.StatedDefault
 	if _, listed := slices.BinarySearch(s.Replaces, path); listed {
 		state.Replaces = api.FromSDK
 	} else if p.SaysReplaces && s.Kind == api.Resource {
@@ -93,8 +91,8 @@ func (w *walk) compareReplaces() {
 		return
 	}
 	reported := map[string]bool{}
-	for i := range w.deltas {
-		reported[w.deltas[i].Path] = reported[w.deltas[i].Path] || w.deltas[i].Aspect == ""
+	for _, d := range w.deltas {
+		reported[d.Path] = reported[d.Path] || d.Aspect == ""
 	}
 	merge(w.from.Replaces, w.to.Replaces, func(a, b *string) int { return strings.Compare(*a, *b) }, func(a, b *string) {
 		path := *cmp.Or(a, b)
@@ -107,7 +105,8 @@ func (w *walk) compareReplaces() {
 		}
 		d := w.deltaAt(path, api.Input, old, now)
 		was := *d.New // all else about the property is reported at its shortest path
-		was.Replaces, was.Documented = d.Old.Replaces, d.Old.Documented
+		was.Replaces = d.Old.Replaces
+		was.Documented = d.Old.Documented
 		d.Old = &was
 		d.Docs = nil
 		w.add(nil, d)

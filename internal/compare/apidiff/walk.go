@@ -2,7 +2,6 @@ package apidiff
 
 import (
 	"slices"
-	"strings"
 
 	"sdklog/internal/api"
 )
@@ -22,7 +21,7 @@ type walk struct {
 
 	nodes  []*node
 	seen   map[pairKey]*node
-	deltas []Delta
+	deltas []*Delta
 	owners []*node // of each delta
 }
 
@@ -34,52 +33,11 @@ type pairKey struct {
 	above
 }
 
-// above is what has happened on the way to a pair of objects, and need not be told again inside them.
-type above struct {
-	// lifted is set below a property that became an Output, through which all inside is an Output too.
-	lifted bool
-	// renamed is set below a type that lost a [longName].
-	renamed bool
-}
-
-// longName is the length from which a type's name only spells out the path to it. Thousands more may
-// lie inside such a type, and lose their names with it.
-const longName = 48
-
-// A node is a pair of objects, or the parameters or the result of a pair of functions.
-type node struct {
-	old, now *api.Object // nil for a function's
-	side     api.Side
-	above
-	via   *Origins // of the first property that leads to it
-	edges []edge   // the properties that lead to it; the first is the shortest way
-}
-
-// An edge is a property of a node.
-type edge struct {
-	from  *node // nil above the root
-	name  string
-	above // of what the property holds
-}
-
-func (n *node) edge(name string) edge { return edge{from: n, name: name} }
-
-func (e edge) path() string {
-	var names []string
-	for ; e.from != nil; e = e.from.edges[0] {
-		if e.name != "" {
-			names = append(names, e.name)
-		}
-	}
-	slices.Reverse(names)
-	return strings.Join(names, ".")
-}
-
 // root returns the node whose one nameless property is the subject itself.
-func (w *walk) root() *node { return &node{side: w.side, edges: []edge{{}}} }
+func (w *walk) root() *node { return &node{side: w.side} }
 
 // objects compares the subject's properties. Either is nil if it could not be read.
-func (w *walk) objects(old, now *api.Object) []Delta {
+func (w *walk) objects(old, now *api.Object) []*Delta {
 	if old == nil || now == nil {
 		return nil
 	}
@@ -87,41 +45,8 @@ func (w *walk) objects(old, now *api.Object) []Delta {
 	return w.finish()
 }
 
-// arguments compares the inputs of a resource or of a provider's function.
-func (w *walk) arguments() []Delta {
-	if w.from.Input == nil || w.to.Input == nil || w.from.InheritsInput && w.to.InheritsInput && slices.EqualFunc(basesOf(w.from), basesOf(w.to), sameType) {
-		return nil
-	}
-	w.objects(w.from.Input, w.to.Input)
-	w.compareReplaces()
-	if w.from.InputName != "" && w.from.InputName != w.to.InputName {
-		w.addTypeName(edge{from: w.root()}, w.itself(w.from, api.AnyType), w.itself(w.to, api.AnyType), w.from.InputName, w.to.InputName)
-	}
-	// A required input implies that the arguments are required, and says more.
-	if w.from.RequiredBag == "" && w.to.RequiredBag != "" && !slices.ContainsFunc(w.to.Input.Props, isRequired) {
-		was, is := w.itself(w.from, api.AnyType), w.itself(w.to, api.AnyType)
-		was.Optional = true
-		w.add(nil, w.delta(w.root().edge(w.to.RequiredBag), was, is))
-	}
-	if was, is := w.from.OptionsAt, w.to.OptionsAt; was != is && was > 0 && is > 0 {
-		d := w.aspect(Options, w.root().edge("opts"), w.itself(w.from, nil), w.itself(w.to, nil))
-		d.Old.Position, d.New.Position = was, is
-		w.add(nil, d)
-	}
-	return w.deltas
-}
-
-func isRequired(p api.Prop) bool { return !p.Optional }
-
-func basesOf(s *api.Subject) []*api.Type {
-	if s.Output == nil {
-		return nil
-	}
-	return s.Output.Bases
-}
-
 // types compares what the subject is as a type, or as a value.
-func (w *walk) types(old, now *api.Type) []Delta {
+func (w *walk) types(old, now *api.Type) []*Delta {
 	w.prop(w.root(), w.itself(w.from, old), w.itself(w.to, now))
 	if old.Form == api.Union && now.Form == api.ObjectOf && len(w.nodes) == 0 {
 		w.reach(&api.Object{}, now.Object, w.side, edge{}, nil) // "object" alone would not say what it has become
@@ -133,46 +58,56 @@ func (w *walk) itself(s *api.Subject, t *api.Type) *api.Prop {
 	return &api.Prop{Type: t, Origin: s.Origin}
 }
 
-func (w *walk) typeParameters() []Delta {
+func (w *walk) typeParameters() []*Delta {
 	w.generics(w.root(), w.from.Generics, w.to.Generics, false)
 	return w.finish()
 }
 
 // finish visits all that has been reached.
-func (w *walk) finish() []Delta {
+func (w *walk) finish() []*Delta {
 	lookups, parts := w.lookups, len(w.parts)
 	for i := 0; i < len(w.nodes); i++ { //nolint:intrange // visiting adds nodes
 		w.visit(w.nodes[i])
 	}
+	// What rests on a lookup, or on the subject itself, may differ when the same objects meet again.
+	onlyTypesCounted := lookups == w.lookups && w.from.Replaces == nil && w.to.Replaces == nil && w.from.Kind == w.to.Kind
 	if len(w.deltas) > 0 {
 		w.noteOtherPaths()
-	} else if w.from.Replaces == nil && w.to.Replaces == nil && w.from.Kind == w.to.Kind && lookups == w.lookups && parts == len(w.parts) {
-		for key := range w.seen {
-			w.equal[key] = true
-		}
+	} else if onlyTypesCounted && parts == len(w.parts) {
+		w.rememberAsEqual()
 	}
 	return w.deltas
 }
 
+func (w *walk) rememberAsEqual() {
+	if w.equal == nil {
+		w.equal = map[pairKey]bool{}
+	}
+	for key := range w.seen {
+		w.equal[key] = true
+	}
+}
+
 // reach notes a way to a pair of objects.
 func (w *walk) reach(old, now *api.Object, side api.Side, by edge, via *Origins) {
+	if old == now {
+		return
+	}
 	if old.Instance && now.Instance {
 		side = api.Output
 	}
 	key := pairKey{old, now, side, w.id.Kind, w.skipMethods, by.above}
 	if n := w.seen[key]; n != nil {
-		if by != n.edges[len(n.edges)-1] {
-			n.edges = append(n.edges, by)
-		}
+		n.addWay(by)
 		return
 	}
-	if old == now || w.equal[key] || w.putOff(old, now, side, by) {
+	if w.equal[key] || w.putOff(old, now, side, by) {
 		return
 	}
 	if w.seen == nil {
 		w.seen = map[pairKey]*node{}
 	}
-	n := &node{old: old, now: now, side: side, above: by.above, via: via, edges: []edge{by}}
+	n := w.spareNodes.new(node{old: old, now: now, side: side, above: by.above, via: via, by: by})
 	w.seen[key] = n
 	w.nodes = append(w.nodes, n)
 }
@@ -236,7 +171,9 @@ func (w *walk) prop(n *node, old, now *api.Prop) {
 // sameFlags reports whether two properties differ at most in their names, types and origins.
 func sameFlags(a, b *api.Prop) bool {
 	other := *b
-	other.Name, other.Type, other.Origin = a.Name, a.Type, a.Origin
+	other.Name = a.Name
+	other.Type = a.Type
+	other.Origin = a.Origin
 	return *a == other
 }
 
@@ -264,7 +201,7 @@ func (w *walk) descend(at edge, old, now *api.Prop) {
 
 // originsOf returns those of two versions of a property of n, if anyone will look for them.
 func (w *walk) originsOf(n *node, old, now *api.Prop) *Origins {
-	if w.files == nil {
+	if !w.inFull() {
 		return nil
 	}
 	return &Origins{Before: old.Origin, After: now.Origin, Parent: n.via}
@@ -276,37 +213,13 @@ func (w *walk) addTypeName(at edge, old, now *api.Prop, was, is string) {
 	w.add(at.from, d)
 }
 
-func (w *walk) add(owner *node, d Delta) {
+func (w *walk) add(owner *node, d *Delta) {
 	if d.Fit == Same {
 		forgetValues(d.Old)
 		forgetValues(d.New)
 	}
-	if w.keep(&d) {
+	if w.keep(d) {
 		w.deltas = append(w.deltas, d)
 		w.owners = append(w.owners, owner)
-	}
-}
-
-// noteOtherPaths fills in AlsoAt, now that every way to each node is known.
-func (w *walk) noteOtherPaths() {
-	others := map[*node][]string{}
-	for _, n := range w.nodes {
-		for _, e := range n.edges[1:] {
-			others[n] = append(others[n], e.path())
-		}
-	}
-	for i, n := range w.owners {
-		if others[n] == nil {
-			continue
-		}
-		d := &w.deltas[i]
-		name := strings.TrimPrefix(d.Path[len(n.edges[0].path()):], ".")
-		for _, other := range others[n] {
-			path := strings.TrimSuffix(api.Join(other, name), ".")
-			repeated := len(d.AlsoAt) > 0 && d.AlsoAt[len(d.AlsoAt)-1] == path
-			if path != d.Path && !repeated {
-				d.AlsoAt = append(d.AlsoAt, path)
-			}
-		}
 	}
 }

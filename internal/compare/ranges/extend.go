@@ -3,11 +3,8 @@ package ranges
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
-	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/ranges/codec"
 )
@@ -16,101 +13,135 @@ import (
 // something that changes in every release would cost the square of the releases.
 const MaxComparisons = 256
 
-// An extender adds releases to one name. Picture a grid of upgrades, with a row for each version to start
-// from and a column for each to end at. It fills the grid a column at a time, and skips the columns, and
-// in each the rows, whose lookups have the same answers as the one before.
+// An extender adds releases to one name after another. Picture a grid of upgrades, with a row for each
+// version to start from and a column for each to end at. It fills the grid a column at a time, and skips
+// the columns, and in each the rows, whose lookups have the same answers as the one before.
 type extender struct {
-	*Name
 	timeline *timeline
-	decoded  decodedShapes
+	old, now view
 	comparer apidiff.Comparer
-	numbers  map[string]int // of Name.Deltas
-	onward   map[run]int    // the changes that reach the column before, by their index
 	encoder  codec.Encoder
-	parts    map[apidiff.PartKey]uint64 // numbered from 1
-	regions  map[regionKey][]int        // the numbers of their groups
+	decoded  decodedShapes
+	group    []apidiff.Delta
+	nameWork
+}
+
+// nameWork is what an extender knows of the name that it is at.
+type nameWork struct {
+	*Name
+	encoded []string                   // the groups, by number
+	numbers map[string]int             // of those
+	onward  map[run]int                // the changes that reach the column before, by their index
+	parts   map[apidiff.PartKey]uint64 // numbered from 1
+	regions map[regionKey][]int        // the numbers of their groups
+}
+
+func newExtender(t *timeline) *extender {
+	e := &extender{timeline: t}
+	e.old = view{timeline: t, decoded: &e.decoded}
+	e.now = e.old
+	return e
 }
 
 // A run is neighbouring rows of one column that have the same deltas at one path.
 type run struct {
-	from   Interval
-	deltas int
+	from  Interval
+	group int
 }
 
 // A column is the upgrades to one release.
 type column struct {
 	runs    []run
-	lastRun map[int]int // by the number of some deltas: the index of their newest run
+	lastRun map[int]int // by the number of a group: the index of its newest run
 	tooFar  int         // how many of the first rows are left out
-	watched map[Lookup]bool
+	holdsTo int         // the last release for which the column is the same
 }
 
-// extend fills the columns from start on.
-func extend(ctx context.Context, n *Name, t *timeline, start int) error {
-	e := extender{Name: n, timeline: t, numbers: map[string]int{}, onward: map[run]int{}}
-	e.parts = map[apidiff.PartKey]uint64{}
-	e.regions = map[regionKey][]int{}
-	e.decoded.subjects = map[*Shape]*api.Subject{}
-	for number, deltas := range n.Deltas {
-		e.numbers[string(deltas)] = number
+// extend fills the columns that a name lacks. It has those of the known releases, if it is not new.
+func (e *extender) extend(ctx context.Context, n *Name, known int) error {
+	to := 0
+	if n.Stages != nil {
+		to = e.lastUnchanged(n, known-1) + 1
 	}
-	for i, change := range n.Changes {
-		if change.To.Last == Onward {
-			e.onward[run{change.From, change.Deltas}] = i
-		}
+	n.Stages = e.timeline.stages(n.Name)
+	n.Aliases = e.timeline.aliases[n.Name]
+	if to >= e.timeline.releases {
+		return nil
 	}
-	for to := start; to < len(t.steps); to = n.holdsUntil(t, to) + 1 {
-		e.add(to, e.column(to))
+	if err := e.begin(n); err != nil {
+		return err
+	}
+	for to < e.timeline.releases {
+		c := e.column(to)
 		if err := cmp.Or(ctx.Err(), e.decoded.err); err != nil {
 			return err
 		}
+		e.add(to, c)
+		to = c.holdsTo + 1
 	}
+	n.Groups = codec.Pack(e.encoded)
+	slices.SortFunc(e.now.asked, Lookup.compare)
+	n.Watched = slices.Clone(slices.Compact(e.now.asked))
 	return nil
 }
 
-func (e *extender) view(position int) *view {
-	return &view{timeline: e.timeline, decoded: &e.decoded, position: position}
+// lastUnchanged returns the last release to which a name's changes for upgrades to a position hold as well.
+func (e *extender) lastUnchanged(n *Name, position int) int {
+	e.now.moveTo(position)
+	for _, l := range n.Watched {
+		e.now.repeat(l)
+	}
+	return e.now.same.Last
 }
 
-// column compares a release with each before it, newest first. It starts with the release itself. That
-// finds no change, but its lookups say how far the later releases are just the same.
+func (e *extender) begin(n *Name) error {
+	e.decoded.forget()
+	e.comparer.Forget()
+	e.nameWork = nameWork{
+		Name: n, numbers: map[string]int{}, onward: map[run]int{},
+		parts: map[apidiff.PartKey]uint64{}, regions: map[regionKey][]int{},
+	}
+	for i, change := range n.Changes {
+		if change.To.Last == Onward {
+			e.onward[run{change.From, change.Group}] = i
+		}
+	}
+	known, err := codec.Unpack(n.Groups)
+	for _, group := range known {
+		e.number(group)
+	}
+	return err
+}
+
+// column compares a release with each before it, newest first. Those in which the name has the same
+// shape need no comparison.
 func (e *extender) column(to int) column {
-	c := column{lastRun: map[int]int{}, watched: map[Lookup]bool{}}
-	from := to
-	for range MaxComparisons + 1 {
-		old, now := e.view(from), e.view(to)
-		groups := e.compare(old, now)
-		rows := Interval{old.same().First, from}
+	c := column{lastRun: map[int]int{}}
+	e.now.moveTo(to)
+	e.now.shape(e.Name.Name)
+	from := e.now.same.First - 1
+	for compared := 0; from >= 0 && compared < MaxComparisons; compared++ {
+		e.old.moveTo(from)
+		groups := e.compare()
+		rows := Interval{e.old.same.First, from}
 		for _, number := range groups {
 			c.add(rows, number)
 		}
-		c.watch(now)
-		if from == to {
-			c.watch(old)
-		}
 		from = rows.First - 1
-		if from < 0 {
-			break
-		}
 	}
 	c.tooFar = from + 1
+	c.holdsTo = e.now.same.Last
 	return c
 }
 
-func (c *column) watch(v *view) {
-	for _, l := range v.asked {
-		c.watched[l] = true
-	}
-}
-
-// add notes deltas for the rows just before those that were added last.
-func (c *column) add(rows Interval, deltas int) {
-	if last, ok := c.lastRun[deltas]; ok && c.runs[last].from.First == rows.Last+1 {
+// add notes a group for the rows just before those that were added last.
+func (c *column) add(rows Interval, group int) {
+	if last, ok := c.lastRun[group]; ok && c.runs[last].from.First == rows.Last+1 {
 		c.runs[last].from.First = rows.First
 		return
 	}
-	c.lastRun[deltas] = len(c.runs)
-	c.runs = append(c.runs, run{rows, deltas})
+	c.lastRun[group] = len(c.runs)
+	c.runs = append(c.runs, run{rows, group})
 }
 
 // add puts a column in the table. A run that the column before also has goes on as the same change.
@@ -120,7 +151,7 @@ func (e *extender) add(to int, c column) {
 		index, goesOn := e.onward[r]
 		if !goesOn {
 			index = len(e.Changes)
-			e.Changes = append(e.Changes, Change{Window{r.from, Interval{to, Onward}}, r.deltas})
+			e.Changes = append(e.Changes, Change{Window{r.from, Interval{to, Onward}}, r.group})
 		}
 		onward[r] = index
 		delete(e.onward, r)
@@ -137,8 +168,4 @@ func (e *extender) add(to int, c column) {
 		e.TooFar = append(e.TooFar, Window{Interval{0, c.tooFar - 1}, Interval{to, Onward}})
 	}
 
-	delete(c.watched, Lookup{OfSubject, e.Name.Name})
-	e.Watched = slices.SortedFunc(maps.Keys(c.watched), func(a, b Lookup) int {
-		return cmp.Or(cmp.Compare(a.Of, b.Of), strings.Compare(a.Key, b.Key))
-	})
 }

@@ -1,7 +1,6 @@
 package ranges
 
 import (
-	"bytes"
 	"encoding/binary"
 	"slices"
 	"strings"
@@ -15,7 +14,7 @@ import (
 // A region is all that a comparison finds at and below the path of a part.
 type region struct {
 	parts  []apidiff.Part // at most one to a side, unless the sides are cut in different places
-	deltas []apidiff.Delta
+	deltas []*apidiff.Delta
 }
 
 // A regionKey is equal for regions that have the same groups.
@@ -25,8 +24,8 @@ type regionKey struct {
 }
 
 // compare returns the numbers of the groups that one comparison finds.
-func (e *extender) compare(old, now *view) []int {
-	deltas, parts := e.comparer.InParts(e.Name.Name, old, now)
+func (e *extender) compare() []int {
+	deltas, parts := e.comparer.Name(e.Name.Name, &e.old, &e.now)
 	if len(parts) == 0 {
 		return e.groups(deltas)
 	}
@@ -42,7 +41,7 @@ func (e *extender) compare(old, now *view) []int {
 		}
 		r.parts = append(r.parts, part)
 	}
-	var outside []apidiff.Delta
+	var outside []*apidiff.Delta
 	for _, d := range deltas {
 		if r := regionAt(byPath, d.Path); r != nil {
 			r.deltas = append(r.deltas, d)
@@ -52,7 +51,7 @@ func (e *extender) compare(old, now *view) []int {
 	}
 	numbers := e.groups(outside)
 	for _, r := range regions {
-		numbers = append(numbers, e.regionGroups(r, old, now)...)
+		numbers = append(numbers, e.regionGroups(r)...)
 	}
 	return numbers
 }
@@ -66,7 +65,7 @@ func regionAt(byPath map[string]*region, path string) *region {
 }
 
 // regionGroups compares the parts of a region, unless an earlier comparison had the same region.
-func (e *extender) regionGroups(r *region, old, now *view) []int {
+func (e *extender) regionGroups(r *region) []int {
 	var parts []byte
 	for _, part := range r.parts {
 		if e.parts[part.PartKey] == 0 {
@@ -74,41 +73,48 @@ func (e *extender) regionGroups(r *region, old, now *view) []int {
 		}
 		parts = binary.AppendUvarint(parts, e.parts[part.PartKey])
 	}
-	key := regionKey{string(parts), string(e.encoder.Deltas(r.deltas))}
+	key := regionKey{string(parts), string(e.encode(r.deltas))}
 	numbers, known := e.regions[key]
 	if known {
 		return numbers
 	}
-	asked := len(old.asked) + len(now.asked)
+	asked := len(e.old.asked) + len(e.now.asked)
 	numbers = e.groups(apidiff.WithParts(r.deltas, r.parts))
 	// What rests on a lookup may be otherwise in other versions.
-	if len(old.asked)+len(now.asked) == asked {
+	if len(e.old.asked)+len(e.now.asked) == asked {
 		e.regions[key] = numbers
 	}
 	return numbers
 }
 
 // groups splits deltas by path, and returns the number of each group.
-func (e *extender) groups(deltas []apidiff.Delta) (numbers []int) {
+func (e *extender) groups(deltas []*apidiff.Delta) (numbers []int) {
 	for len(deltas) > 0 {
 		end := 1
 		for end < len(deltas) && deltas[end].Path == deltas[0].Path {
 			end++
 		}
-		numbers = append(numbers, e.number(deltas[:end]))
+		numbers = append(numbers, e.number(e.encode(deltas[:end])))
 		deltas = deltas[end:]
 	}
 	return numbers
 }
 
 // number stores a group, unless the same is there already.
-func (e *extender) number(deltas []apidiff.Delta) int {
-	encoded := e.encoder.Deltas(deltas)
+func (e *extender) number(encoded []byte) int {
 	number, known := e.numbers[string(encoded)]
 	if !known {
-		number = len(e.Deltas)
-		e.numbers[string(encoded)] = number
-		e.Deltas = append(e.Deltas, bytes.Clone(encoded))
+		number = len(e.encoded)
+		e.encoded = append(e.encoded, string(encoded))
+		e.numbers[e.encoded[number]] = number
 	}
 	return number
+}
+
+func (e *extender) encode(deltas []*apidiff.Delta) []byte {
+	e.group = e.group[:0]
+	for _, d := range deltas {
+		e.group = append(e.group, *d)
+	}
+	return e.encoder.Deltas(e.group)
 }

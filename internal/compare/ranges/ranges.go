@@ -10,6 +10,7 @@
 package ranges
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -37,49 +38,67 @@ type Table struct {
 type Name struct {
 	Name    string
 	Stages  []Stage
-	Deltas  [][]byte // each is those at one path, encoded
+	Aliases []Alias
+	Groups  []byte // see [Name.Deltas]
 	Changes []Change
 	// TooFar is the upgrades for which the name was not compared: see [MaxComparisons].
 	TooFar []Window
-	// Watched are the lookups, besides that of the name itself, on which the newest changes rest. They
+	// Watched are the lookups on which the newest changes rest. They
 	// hold for later releases too, until one of those gives another answer.
 	Watched []Lookup
 }
 
-// A Change says that each upgrade in the window has the deltas of that number.
+// A Change says that each upgrade in the window has the group of deltas with that number.
 type Change struct {
 	Window
-	Deltas int
+	Group int
 }
 
-// Decode returns the deltas of a number. They are in order of side.
-func (n *Name) Decode(number int) ([]apidiff.Delta, error) {
-	return new(codec.Decoder).Deltas(n.Deltas[number])
+// Deltas returns the groups by number. Each is the deltas at one path, in order of side.
+func (n *Name) Deltas() ([][]apidiff.Delta, error) {
+	encoded, err := codec.Unpack(n.Groups)
+	if err != nil {
+		return nil, err
+	}
+	var decoder codec.Decoder
+	groups := make([][]apidiff.Delta, len(encoded))
+	for i, data := range encoded {
+		groups[i], err = decoder.Deltas(data)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return groups, nil
 }
 
 // Extend makes the table cover all the steps, which are a package's releases from the oldest on. It must
-// be empty or have been made from the first of them; the result does not depend on how many.
+// be empty or have been made from the first of them; the result does not depend on how many. After an
+// error the table is of no use.
 func (t *Table) Extend(ctx context.Context, steps []Step, jobs int) error {
 	timeline := newTimeline(steps)
-	known := map[string]Name{}
-	for _, n := range t.Names {
-		known[n.Name] = n
+	known := make(map[string]*Name, len(t.Names))
+	for i := range t.Names {
+		known[t.Names[i].Name] = &t.Names[i]
 	}
 	names := make([]Name, len(timeline.names))
-	g, ctx := errgroup.WithContext(ctx)
-	g.SetLimit(jobs)
+	queue := make(chan int, len(names))
 	for _, i := range timeline.largestFirst() {
-		name := timeline.names[i]
-		names[i] = known[name]
-		start := 0
-		if names[i].Name != "" {
-			start = names[i].holdsUntil(timeline, t.Releases-1) + 1
-		}
-		names[i].Name = name
-		names[i].Stages = timeline.stages(name)
-		if start < len(steps) {
-			g.Go(func() error { return extend(ctx, &names[i], timeline, start) })
-		}
+		queue <- i
+	}
+	close(queue)
+	g, ctx := errgroup.WithContext(ctx)
+	for range jobs {
+		g.Go(func() error {
+			e := newExtender(timeline)
+			for i := range queue {
+				n := cmp.Or(known[timeline.names[i]], &Name{Name: timeline.names[i]})
+				if err := e.extend(ctx, n, t.Releases); err != nil {
+					return err
+				}
+				names[i] = *n
+			}
+			return nil
+		})
 	}
 	if err := g.Wait(); err != nil {
 		return err
@@ -89,12 +108,6 @@ func (t *Table) Extend(ctx context.Context, steps []Step, jobs int) error {
 		t.Problems[position] = step.Problems
 	}
 	return nil
-}
-
-// holdsUntil returns the last release to which the changes for upgrades to a position hold as well.
-func (n *Name) holdsUntil(t *timeline, position int) int {
-	v := view{timeline: t, position: position, asked: slices.Concat(n.Watched, []Lookup{{OfSubject, n.Name}})}
-	return v.same().Last
 }
 
 // largestFirst returns the numbers of the timeline's names, so that no long job is left for last.

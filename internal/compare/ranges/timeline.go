@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"sdklog/internal/api"
+	"sdklog/internal/compare/apidiff"
 )
 
 // An Interval is the positions First to Last, inclusive, in a package's list of releases.
@@ -29,10 +30,6 @@ type series[T any] struct {
 }
 
 func (s *series[T]) set(position int, value T) {
-	if last := len(s.since) - 1; last >= 0 && s.since[last] == position {
-		s.values[last] = value
-		return
-	}
 	s.since = append(s.since, position)
 	s.values = append(s.values, value)
 }
@@ -56,76 +53,79 @@ func (s *series[T]) at(position int) (value T, same Interval) {
 
 // A timeline is the API of each of a package's releases, which it knows by position, oldest first.
 type timeline struct {
-	steps    []Step
+	releases int
 	names    []string                   // all that there have been, sorted
 	shapes   map[string]*series[*Shape] // by name; nil where the name does not exist
-	exists   map[string]*series[bool]
-	keyed    map[string]*series[[]string]
+	outlines map[string]*series[*Shape] // the first of each run of shapes with one outline
+	keyed    map[apidiff.Key]*series[[]string]
+	aliases  map[string][]Alias // by name
 	problems series[[]api.Problem]
 }
 
 func newTimeline(steps []Step) *timeline {
-	t := &timeline{steps: steps, shapes: map[string]*series[*Shape]{}, exists: map[string]*series[bool]{}, keyed: map[string]*series[[]string]{}}
+	t := &timeline{
+		releases: len(steps), shapes: map[string]*series[*Shape]{}, outlines: map[string]*series[*Shape]{},
+		keyed: map[apidiff.Key]*series[[]string]{}, aliases: map[string][]Alias{},
+	}
 	for position, step := range steps {
-		t.add(position, step)
+		if before, _ := t.problems.at(position); !slices.Equal(before, step.Problems) {
+			t.problems.set(position, step.Problems)
+		}
+		for i := range step.Shapes {
+			t.addShape(position, &step.Shapes[i])
+		}
+		for _, change := range step.Keys {
+			t.addKey(position, change.Key, step.namesOf(change.Gained), step.namesOf(change.Lost))
+		}
 	}
 	t.names = slices.Sorted(maps.Keys(t.shapes))
 	return t
 }
 
-func (t *timeline) add(position int, step Step) {
-	if before, _ := t.problems.at(position); !slices.Equal(before, step.Problems) {
-		t.problems.set(position, step.Problems)
+func (s Step) namesOf(shapes []int) []string {
+	names := make([]string, len(shapes))
+	for i, shape := range shapes {
+		names[i] = s.Shapes[shape].Name
 	}
-	lost := map[string][]string{} // by key: the names that no longer have it, sorted
-	gained := map[string][]string{}
-	for i := range step.Shapes {
-		shape := &step.Shapes[i]
-		var keys []string
-		before, _ := t.shapes[shape.Name].at(position)
-		if before != nil {
-			keys = before.Keys
-		}
-		if before == nil || shape.Data == nil {
-			seriesOf(t.exists, shape.Name).set(position, shape.Data != nil)
-		}
-		noteMissing(lost, shape.Name, keys, shape.Keys)
-		noteMissing(gained, shape.Name, shape.Keys, keys)
-		if shape.Data == nil {
-			seriesOf(t.shapes, shape.Name).set(position, nil)
-		} else {
-			seriesOf(t.shapes, shape.Name).set(position, shape)
-		}
+	return names
+}
+
+func (t *timeline) addShape(position int, shape *Shape) {
+	shapes, outlines := seriesOf(t.shapes, shape.Name), seriesOf(t.outlines, shape.Name)
+	if shape.Data == nil {
+		shape = nil
 	}
-	for key, gone := range lost {
-		names, _ := t.keyed[key].at(position)
-		t.keyed[key].set(position, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return has(gone, name) }))
-	}
-	for key, come := range gained {
-		names, _ := t.keyed[key].at(position)
-		names = slices.Concat(names, come)
-		slices.Sort(names)
-		seriesOf(t.keyed, key).set(position, names)
+	shapes.set(position, shape)
+	if before, _ := outlines.at(position); before == nil || shape == nil || before.Outline != shape.Outline {
+		outlines.set(position, shape)
 	}
 }
 
-// noteMissing lists the name under each of the keys that the others lack.
-func noteMissing(byKey map[string][]string, name string, keys, others []string) {
-	for _, key := range keys {
-		if !has(others, key) {
-			byKey[key] = append(byKey[key], name)
-		}
+// addKey notes the names, each list sorted, that gained and lost a key.
+func (t *timeline) addKey(position int, key apidiff.Key, gained, lost []string) {
+	keyed := seriesOf(t.keyed, key)
+	names, _ := keyed.at(position)
+	names = append(apidiff.Without(names, lost), gained...)
+	slices.Sort(names)
+	keyed.set(position, names)
+	if key.Kind != apidiff.AliasKey {
+		return
+	}
+	for _, name := range gained {
+		t.aliases[name] = append(t.aliases[name], Alias{key.Text, Interval{position, Onward}})
+	}
+	for _, name := range lost {
+		aliases := t.aliases[name]
+		open := slices.IndexFunc(aliases, func(a Alias) bool { return a.Last == Onward && a.Token == key.Text })
+		aliases[open].Last = position - 1
 	}
 }
 
-func has(sorted []string, item string) bool {
-	_, found := slices.BinarySearch(sorted, item)
-	return found
-}
-
-func seriesOf[T any](all map[string]*series[T], key string) *series[T] {
-	if all[key] == nil {
-		all[key] = &series[T]{}
+func seriesOf[K comparable, T any](all map[K]*series[T], key K) *series[T] {
+	s := all[key]
+	if s == nil {
+		s = &series[T]{}
+		all[key] = s
 	}
-	return all[key]
+	return s
 }

@@ -1,18 +1,19 @@
 package ranges
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/klauspost/compress/s2"
 
 	"sdklog/internal/api"
+	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/ranges/codec"
 )
 
 // A Lookup is something that the comparer asked of a version.
 type Lookup struct {
 	Of  LookupKind
-	Key string
+	Key apidiff.Key // of a subject or outline, only its text, which is the name
 }
 
 // A LookupKind is a method of [apidiff.Version].
@@ -21,24 +22,13 @@ type LookupKind uint8
 // The kinds of lookup.
 const (
 	OfSubject LookupKind = iota
-	OfExistence
+	OfOutline
 	OfKey
 	OfProblems
 )
 
-// sameAnswer returns the positions around one at which a lookup gives the same answer.
-func (t *timeline) sameAnswer(l Lookup, position int) (same Interval) {
-	switch l.Of {
-	case OfSubject:
-		_, same = t.shapes[l.Key].at(position)
-	case OfExistence:
-		_, same = t.exists[l.Key].at(position)
-	case OfKey:
-		_, same = t.keyed[l.Key].at(position)
-	default:
-		_, same = t.problems.at(position)
-	}
-	return same
+func (l Lookup) compare(other Lookup) int {
+	return cmp.Or(cmp.Compare(l.Of, other.Of), l.Key.Compare(other.Key))
 }
 
 // A view is one release as the comparer sees it. It notes what is asked of it.
@@ -46,42 +36,57 @@ type view struct {
 	timeline *timeline
 	decoded  *decodedShapes
 	position int
+	same     Interval // the positions at which every answer so far would have been the same
 	asked    []Lookup
 }
 
-// same returns the positions at which every answer so far would have been the same.
-func (v *view) same() Interval {
-	same := Interval{0, Onward}
-	for _, l := range v.asked {
-		same = same.intersect(v.timeline.sameAnswer(l, v.position))
-	}
-	return same
+// moveTo starts afresh at a position.
+func (v *view) moveTo(position int) {
+	v.position = position
+	v.same = Interval{0, Onward}
+	v.asked = v.asked[:0]
+}
+
+// ask returns the value of a series, which is nil if it never had one.
+func ask[T any](v *view, l Lookup, s *series[T]) T {
+	value, same := s.at(v.position)
+	v.same = v.same.intersect(same)
+	v.asked = append(v.asked, l)
+	return value
 }
 
 func (v *view) shape(name string) *Shape {
-	v.asked = append(v.asked, Lookup{OfSubject, name})
-	shape, _ := v.timeline.shapes[name].at(v.position)
-	return shape
+	return ask(v, Lookup{OfSubject, apidiff.Key{Text: name}}, v.timeline.shapes[name])
 }
 
 func (v *view) Subject(name string) *api.Subject { return v.decoded.subject(v.shape(name)) }
 
-func (v *view) Has(name string) bool {
-	v.asked = append(v.asked, Lookup{OfExistence, name})
-	exists, _ := v.timeline.exists[name].at(v.position)
-	return exists
+func (v *view) Outline(name string) apidiff.Outline {
+	shape := ask(v, Lookup{OfOutline, apidiff.Key{Text: name}}, v.timeline.outlines[name])
+	if shape == nil {
+		return apidiff.Outline{}
+	}
+	return shape.Outline
 }
 
-func (v *view) WithKey(key string) []string {
-	v.asked = append(v.asked, Lookup{OfKey, key})
-	names, _ := v.timeline.keyed[key].at(v.position)
-	return names
+func (v *view) WithKey(key apidiff.Key) []string {
+	return ask(v, Lookup{OfKey, key}, v.timeline.keyed[key])
 }
 
-func (v *view) MayHide(s *api.Subject) bool {
-	v.asked = append(v.asked, Lookup{Of: OfProblems})
-	problems, _ := v.timeline.problems.at(v.position)
-	return slices.ContainsFunc(problems, func(p api.Problem) bool { return p.MayHide(s) })
+func (v *view) Problems() []api.Problem { return ask(v, Lookup{Of: OfProblems}, &v.timeline.problems) }
+
+// repeat asks again what an earlier run asked.
+func (v *view) repeat(l Lookup) {
+	switch l.Of {
+	case OfSubject:
+		v.shape(l.Key.Text)
+	case OfOutline:
+		v.Outline(l.Key.Text)
+	case OfKey:
+		v.WithKey(l.Key)
+	case OfProblems:
+		v.Problems()
+	}
 }
 
 // decodedShapes keeps each shape as one subject, which the comparer tells by its address.
@@ -90,6 +95,12 @@ type decodedShapes struct {
 	decoder  codec.Decoder
 	buffer   []byte
 	err      error
+}
+
+// forget drops the subjects, and keeps the memory that decoding them took.
+func (d *decodedShapes) forget() {
+	d.subjects = map[*Shape]*api.Subject{}
+	d.decoder.Forget()
 }
 
 func (d *decodedShapes) subject(shape *Shape) *api.Subject {

@@ -10,7 +10,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "17", "c149e4b22a36b084"
+const pinnedAnalyser, pinnedResults = "18", "32f566229ec5b1f5"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

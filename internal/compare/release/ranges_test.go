@@ -36,10 +36,10 @@ func lines(entries []changelog.Entry) string {
 }
 
 func stepsOf(t rapid.TB, h history) (apis []*api.Package, steps []ranges.Step) {
-	base := &api.Package{}
+	var base *ranges.Release
 	for _, version := range h.versions {
-		now := read(t, version).API
-		apis = append(apis, now)
+		now := &ranges.Release{API: read(t, version).API}
+		apis = append(apis, now.API)
 		steps = append(steps, ranges.NewStep(base, now))
 		base = now
 	}

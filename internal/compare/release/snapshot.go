@@ -120,7 +120,7 @@ func (out *Subject) describeProps(s *api.Subject) {
 			if prop.Doc == "" {
 				prop.Doc = p.Description.Text()
 			}
-			state := apidiff.PropState(s, side, path, p)
+			state := new(apidiff.PropState(s, side, path, p))
 			if side == api.Input {
 				prop.In = state
 			} else {

@@ -111,38 +111,43 @@ func (p *section) feeds() []output.File {
 	name := p.log.Name
 	index := p.folder + indexStem + ".html"
 	all := p.newFeed(p.folder+feedPath, feedID(name), name, index, p.log.First())
-	all.Entries = p.releaseEntries(func(*changelog.Release) bool { return true })
+	known := map[*changelog.Release]feedEntry{}
+	all.Entries = p.releaseEntries(p.newestReleases(func(*changelog.Release) bool { return true }), known)
 	breaking := p.newFeed(p.folder+breakingPath, feedID(name, "breaking"), name+": breaking releases", index, p.log.First())
-	breaking.Entries = p.releaseEntries((*changelog.Release).Breaks)
+	breaking.Entries = p.releaseEntries(p.newestReleases((*changelog.Release).Breaks), known)
 	p.entries = newest(append(p.entries, all.Entries...), func(e feedEntry) time.Time { return e.Updated })
 	return []output.File{p.file(p.folder+feedPath, all), p.file(p.folder+breakingPath, breaking)}
 }
 
-func (p *section) releaseEntries(wanted func(*changelog.Release) bool) (entries []feedEntry) {
+// newestReleases returns those for a feed.
+func (p *section) newestReleases(wanted func(*changelog.Release) bool) []*changelog.Release {
 	releases := slices.DeleteFunc(slices.Clone(p.log.Timeline), func(r *changelog.Release) bool { return !wanted(r) })
 	slices.Reverse(releases)
-	for _, r := range newest(releases, func(r *changelog.Release) time.Time { return r.Published }) {
-		var folds []changelog.Fold
-		for _, s := range changelog.Sections(withoutDocs(r.Entries)) {
-			folds = append(folds, s.Folds()...)
+	return newest(releases, func(r *changelog.Release) time.Time { return r.Published })
+}
+
+// releaseEntries returns the entries of some releases. It adds to known, as a release may be in two feeds.
+func (p *section) releaseEntries(releases []*changelog.Release, known map[*changelog.Release]feedEntry) (entries []feedEntry) {
+	for _, r := range releases {
+		if _, found := known[r]; !found {
+			known[r] = p.releaseEntry(r)
 		}
-		content := feedContentOf(append([]string{r.Sentence()}, r.Cautions()...), folds)
-		content.HTML += notesInFeed(r.Notes)
-		entries = append(entries, feedEntry{
-			ID: feedID(r.Package, r.Version), Title: r.Package + " " + r.Version, Updated: atomTime(r.Published),
-			Link: feedLink{"alternate", p.BaseURL + p.folder + p.release(r) + ".html"}, Content: content,
-		})
+		entries = append(entries, known[r])
 	}
 	return entries
 }
 
-func withoutDocs(entries []changelog.Entry) (changes []changelog.Entry) {
-	for i := range entries {
-		if entries[i].Severity != rules.Docs {
-			changes = append(changes, entries[i])
-		}
+func (p *section) releaseEntry(r *changelog.Release) feedEntry {
+	var folds []changelog.Fold
+	for _, s := range changelog.SectionsDownTo(rules.Compatible, r.Entries) {
+		folds = append(folds, s.Folds()...)
 	}
-	return changes
+	content := feedContentOf(append([]string{r.Sentence()}, r.Cautions()...), folds)
+	content.HTML += notesInFeed(r.Notes)
+	return feedEntry{
+		ID: feedID(r.Package, r.Version), Title: r.Package + " " + r.Version, Updated: atomTime(r.Published),
+		Link: feedLink{"alternate", p.BaseURL + p.folder + p.release(r) + ".html"}, Content: content,
+	}
 }
 
 // A subjectFeed is a feed whose entries are drawn from a subject's history when it is written.

@@ -39,7 +39,9 @@ func render(o site.Options, logs []*changelog.Package) (built, error) {
 	}
 	var files []output.File
 	for _, log := range logs {
-		files = append(files, s.Package(log)...)
+		for batch := range s.Package(log) {
+			files = append(files, batch...)
+		}
 	}
 	for _, f := range append(files, s.Finish()...) {
 		var out bytes.Buffer

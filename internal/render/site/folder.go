@@ -2,7 +2,9 @@ package site
 
 import (
 	"bytes"
+	"iter"
 	"slices"
+	"sync"
 
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/chunk"
@@ -19,22 +21,43 @@ type section struct {
 	docs   markup.Docs
 }
 
-// Package returns the files of one package.
-func (s *Site) Package(log *changelog.Package) []output.File {
-	defer func() { s.hasher = newHasher() }() // the old one would keep the package in memory
-	p := &section{Site: s, layout: newLayout(log), folder: s.folders[log.Name], linked: map[*changelog.Release]*linkedRelease{}}
-	for _, r := range log.Releases {
-		p.linked[r] = p.link(r)
+// Package yields the files of one package in batches, so that not all pages' data is in memory at once.
+func (s *Site) Package(log *changelog.Package) iter.Seq[[]output.File] {
+	const subjectsPerBatch = 2000
+	return func(yield func([]output.File) bool) {
+		defer func() { s.hasher = newHasher() }() // the old one would keep the package in memory
+		p := &section{Site: s, layout: newLayout(log), folder: s.folders[log.Name], linked: map[*changelog.Release]*linkedRelease{}}
+		// This is one long job, which can go on beside the pages.
+		upgrades := sync.OnceValues(p.upgradeData)
+		go upgrades() //nolint:errcheck // the second call has the result
+
+		for _, r := range log.Releases {
+			p.linked[r] = p.link(r)
+		}
+		s.cards = append(s.cards, p.card())
+		if !yield(p.historyFiles()) {
+			return
+		}
+		for subjects := range slices.Chunk(log.Subjects, subjectsPerBatch) {
+			var files []output.File
+			for _, subject := range subjects {
+				files = append(files, p.subjectFiles(subject)...)
+			}
+			if !yield(files) {
+				return
+			}
+		}
+		yield(p.upgradeFiles(upgrades()))
 	}
-	s.cards = append(s.cards, p.card())
-	files := slices.Concat(p.upgradeFiles(), p.searchFiles(), p.indexFiles(), p.feeds())
+}
+
+// historyFiles returns those about the package as a whole, and about its releases.
+func (p *section) historyFiles() []output.File {
+	files := slices.Concat(p.searchFiles(), p.indexFiles(), p.feeds())
 	files = append(files, p.sourceFile())
 	// The newest releases are the largest, and should not be left for last.
-	for _, r := range slices.Backward(log.Releases) {
+	for _, r := range slices.Backward(p.log.Releases) {
 		files = append(files, p.releaseFiles(r)...)
-	}
-	for _, subject := range log.Subjects {
-		files = append(files, p.subjectFiles(subject)...)
 	}
 	return files
 }

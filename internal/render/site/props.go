@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"cmp"
 	"html/template"
 	"strings"
@@ -140,12 +141,10 @@ func (t trait) html() g.Node {
 
 // Markdown draws the properties as a nested list.
 func (t propTable) Markdown() string {
-	var out strings.Builder
-	t.writeMarkdown(&out, t.props, "")
-	return out.String()
+	return written(func(out *bytes.Buffer) { t.writeMarkdown(out, t.props, "") })
 }
 
-func (t propTable) writeMarkdown(out *strings.Builder, props []release.Prop, indent string) {
+func (t propTable) writeMarkdown(out *bytes.Buffer, props []release.Prop, indent string) {
 	for len(props) > 0 {
 		prop, nested, rest := splitFirst(props)
 		var traits []string

@@ -1,9 +1,10 @@
 package site
 
 import (
+	"bytes"
 	"html/template"
 	"io"
-	"strings"
+	"sync"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -24,27 +25,50 @@ const (
 
 // A sheet gathers HTML, and knows how much room is left on it.
 type sheet struct {
-	text  strings.Builder
-	limit int
+	limit   int
+	used    int           // by what was added before
+	drawing *bytes.Buffer // what is being added
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// written returns what write puts in a buffer. The buffer is used again, as growing one costs more than filling it.
+func written(write func(*bytes.Buffer)) string {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	write(buffer)
+	return buffer.String()
 }
 
 // add renders elements, and returns their HTML.
 func (s *sheet) add(node g.Node) template.HTML {
-	start := s.text.Len()
-	_ = node.Render(&s.text) // a builder takes every write
-	return template.HTML(s.text.String()[start:])
+	html := written(func(buffer *bytes.Buffer) {
+		s.drawing = buffer
+		_ = node.Render(buffer) // a buffer takes every write
+		s.drawing = nil
+	})
+	s.used += len(html)
+	return template.HTML(html)
 }
 
-func (s *sheet) full() bool { return s.text.Len() > s.limit }
+func (s *sheet) size() int {
+	if s.drawing == nil {
+		return s.used
+	}
+	return s.used + s.drawing.Len()
+}
+
+func (s *sheet) full() bool { return s.size() > s.limit }
 
 // listOn draws at most limit items, and counts the rest. Past the first few, it also stops when it
 // has taken half the room that was left on the sheet.
 func listOn[T any](s *sheet, items []T, limit int, draw func(T) g.Node) g.Node {
 	const few = 10
 	return g.NodeFunc(func(w io.Writer) error {
-		halfway := s.text.Len() + (s.limit-s.text.Len())/2
+		halfway := s.size() + (s.limit-s.size())/2
 		for i, item := range items {
-			if i == limit || i >= few && s.text.Len() > halfway {
+			if i == limit || i >= few && s.size() > halfway {
 				return h.Li(h.Class("more"), g.Text(andMore(len(items)-i))).Render(w)
 			}
 			if err := draw(item).Render(w); err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,7 +56,7 @@ func TestAHugePackageStaysWithinTheLimitsOfHosts(t *testing.T) {
 	check(t, err)
 	const folder = "packages/huge/"
 	perFolder, pages := map[string]int{}, map[string]string{}
-	for _, f := range s.Package(huge()) {
+	for _, f := range slices.Concat(slices.Collect(s.Package(huge()))...) {
 		perFolder[path.Dir(f.Path)]++
 		isPage := path.Ext(f.Path) == ".html" || path.Ext(f.Path) == ".md"
 		isPlain := strings.HasPrefix(f.Path, folder+"resources") && !strings.Contains(f.Path, fmt.Sprint(hugeCount-1))

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"bytes"
 	"fmt"
 	"html/template"
 	"slices"
@@ -81,8 +82,9 @@ func (y history) eventHTML(e event, root string, page *sheet) g.Node {
 }
 
 // Markdown draws the history, but only names the releases that changed nothing but docs.
-func (y history) Markdown() string {
-	var out strings.Builder
+func (y history) Markdown() string { return written(y.writeMarkdown) }
+
+func (y history) writeMarkdown(out *bytes.Buffer) {
 	for _, e := range y.changes {
 		title := e.markdownLink()
 		if day := date(e.Published); day != "" {
@@ -91,16 +93,15 @@ func (y history) Markdown() string {
 		if e.Name != y.subject.Name {
 			title += ", as " + markup.Code(e.Name)
 		}
-		fmt.Fprintf(&out, "\n### %s\n\n%s\n", title, e.release.markdown().Event(e.Event, y.heading(e), maxHistoryBytes-out.Len()))
+		fmt.Fprintf(out, "\n### %s\n\n%s\n", title, e.release.markdown().Event(e.Event, y.heading(e), maxHistoryBytes-out.Len()))
 	}
 	if y.docs != nil {
 		links := make([]string, len(y.docs))
 		for i, e := range y.docs {
 			links[i] = e.markdownLink()
 		}
-		fmt.Fprintf(&out, "\nOnly its docs changed in %s.\n", strings.Join(links, ", "))
+		fmt.Fprintf(out, "\nOnly its docs changed in %s.\n", strings.Join(links, ", "))
 	}
-	return out.String()
 }
 
 func (e event) markdownLink() string {

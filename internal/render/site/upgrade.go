@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"sdklog/internal/changelog"
 	"sdklog/internal/output"
 )
 
@@ -28,20 +29,18 @@ type upgradable struct {
 }
 
 // upgradeFiles returns the package's upgrade page and its data.
-func (p *section) upgradeFiles() []output.File {
-	catalog, chunks, err := p.upgradeData()
+func (p *section) upgradeFiles(data *upgradeData, err error) []output.File {
 	if err != nil {
 		return []output.File{{Path: p.folder + upgradePath, Render: func(*bytes.Buffer) error { return err }}}
 	}
-	own, where := packJSON(upgradeRecord, catalog)
-	if len(catalog.Providers) > 0 {
+	if len(data.providers) > 0 {
 		folder := rootOf(p.stackPagePath()) + p.folder
-		p.upgradables = append(p.upgradables, upgradable{p.log.Name, folder, folder + dataFolder, where, catalog.Providers})
+		p.upgradables = append(p.upgradables, upgradable{p.log.Name, folder, folder + dataFolder, data.where, data.providers})
 	}
-	description := "What changes between any two versions of " + p.log.Name + ", for the " + catalog.Noun + "s that you use."
-	page := upgradePage{frame: p.frameOf(upgradePath, "Upgrade "+p.log.Name, description), Package: p.log.Name, Chunks: dataFolder, Where: where}
+	description := "What changes between any two versions of " + p.log.Name + ", for the " + changelog.Noun(p.log.Dialect()) + "s that you use."
+	page := upgradePage{frame: p.frameOf(upgradePath, "Upgrade "+p.log.Name, description), Package: p.log.Name, Chunks: dataFolder, Where: data.where}
 	page.Script = "upgrade.ts"
-	return append(p.chunkFiles(slices.Concat(own, chunks)), p.page(page.Path, "upgrade.html", page))
+	return append(p.chunkFiles(data.chunks), p.page(page.Path, "upgrade.html", page))
 }
 
 // stackPagePath is that of the site's own upgrade page, which gives way to a page of the owner's.

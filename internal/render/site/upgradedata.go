@@ -26,6 +26,7 @@ type upgradeCatalog struct {
 	Versions  []upgradeVersion  `json:"versions"`
 	Others    map[string]string `json:"others"`
 	Subjects  []upgradeSubject  `json:"subjects"`
+	Aliases   []string          `json:"aliases"`
 	Shards    []shardListing    `json:"shards"`
 	Layout    upgradeLayout     `json:"layout"`
 }
@@ -38,12 +39,13 @@ type upgradeVersion struct {
 }
 
 type upgradeSubject struct {
-	Name   string         `json:"name"`
-	Page   string         `json:"page,omitempty"`
-	Shard  int            `json:"shard"`
-	Stages []upgradeStage `json:"stages"`
-	Owner  *int           `json:"owner,omitempty"`
-	TooFar [][4]int       `json:"tooFar,omitempty"`
+	Name    string         `json:"name"`
+	Page    string         `json:"page,omitempty"`
+	Shard   int            `json:"shard"`
+	Stages  []upgradeStage `json:"stages"`
+	Aliases [][3]int       `json:"aliases,omitempty"` // token, first and last
+	Owner   *int           `json:"owner,omitempty"`
+	TooFar  [][4]int       `json:"tooFar,omitempty"`
 }
 
 type upgradeStage struct {
@@ -51,7 +53,6 @@ type upgradeStage struct {
 	Last      int      `json:"last"`
 	Kind      api.Kind `json:"kind"`
 	Token     string   `json:"token,omitempty"`
-	Aliases   []string `json:"aliases,omitempty"`
 	Same      string   `json:"same,omitempty"`
 	Hidden    bool     `json:"hidden,omitempty"`
 	Uses      []int    `json:"uses,omitempty"`
@@ -67,12 +68,18 @@ type upgradeLayout struct {
 	LongList     int        `json:"longList"`
 }
 
-// upgradeData returns the package's catalog, and the chunks of its shards.
-func (p *section) upgradeData() (upgradeCatalog, []chunk.Chunk, error) {
+// upgradeData is a package's catalog and shards, packed.
+type upgradeData struct {
+	chunks    []chunk.Chunk
+	where     string // the catalog is
+	providers []string
+}
+
+func (p *section) upgradeData() (*upgradeData, error) {
 	names := p.log.Upgrades.Names
 	dialect := p.log.Dialect()
 	catalog := upgradeCatalog{
-		Package: p.log.Name, Dialect: dialect, Noun: changelog.Noun(dialect), Providers: []string{}, Layout: newUpgradeLayout(),
+		Package: p.log.Name, Dialect: dialect, Noun: changelog.Noun(dialect), Providers: []string{}, Shards: []shardListing{}, Layout: newUpgradeLayout(),
 		Versions: p.upgradeVersions(), Others: p.otherVersions(), Subjects: make([]upgradeSubject, len(names)),
 	}
 	if dialect == api.Pulumi {
@@ -82,11 +89,17 @@ func (p *section) upgradeData() (upgradeCatalog, []chunk.Chunk, error) {
 	for i := range names {
 		numbers[names[i].Name] = i
 	}
+	var aliases table[string]
 	for i := range names {
-		catalog.Subjects[i] = p.upgradeSubject(&names[i], numbers)
+		catalog.Subjects[i] = p.upgradeSubject(&names[i], numbers, &aliases)
 	}
-	chunks, err := catalog.addShards(names, numbers)
-	return catalog, chunks, err
+	catalog.Aliases = append([]string{}, aliases.values...)
+	shards, err := catalog.addShards(names, numbers)
+	if err != nil {
+		return nil, err
+	}
+	own, where := packJSON(upgradeRecord, catalog)
+	return &upgradeData{slices.Concat(own, shards), where, catalog.Providers}, nil
 }
 
 func newUpgradeLayout() upgradeLayout {
@@ -144,12 +157,12 @@ func (p *section) otherVersions() map[string]string {
 	return reasons
 }
 
-func (p *section) upgradeSubject(name *ranges.Name, numbers map[string]int) upgradeSubject {
+func (p *section) upgradeSubject(name *ranges.Name, numbers map[string]int, aliases *table[string]) upgradeSubject {
 	subject := upgradeSubject{Name: name.Name}
 	var id api.ID
 	for _, s := range name.Stages {
 		id = api.ID{Kind: s.Kind, Name: name.Name}
-		stage := upgradeStage{s.First, s.Last, s.Kind, s.Token, s.Aliases, s.Same, s.Hidden, nil, nil}
+		stage := upgradeStage{First: s.First, Last: s.Last, Kind: s.Kind, Token: s.Token, Same: s.Same, Hidden: s.Hidden}
 		for _, used := range s.Uses {
 			stage.Uses = append(stage.Uses, numbers[used])
 		}
@@ -157,6 +170,10 @@ func (p *section) upgradeSubject(name *ranges.Name, numbers map[string]int) upgr
 			stage.Suggested = append(stage.Suggested, numbers[enum])
 		}
 		subject.Stages = append(subject.Stages, stage)
+	}
+	for _, alias := range name.Aliases {
+		last := min(alias.Last, len(p.log.Timeline)-1)
+		subject.Aliases = append(subject.Aliases, [3]int{aliases.number(alias.Token), alias.First, last})
 	}
 	subject.Page = p.subject(id)
 	if owner, known := numbers[id.Owner().Name]; known && id.Owner() != id {

@@ -1,10 +1,8 @@
 package site
 
 import (
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"sdklog/internal/api"
 	"sdklog/internal/changelog"
@@ -62,35 +60,21 @@ type upgradeLine struct {
 // addShards splits the entries into shards, lists those in the catalog, and returns their chunks.
 func (c *upgradeCatalog) addShards(names []ranges.Name, numbers map[string]int) ([]chunk.Chunk, error) {
 	var keys table[changelog.FoldKey] // for all shards, as a fold may span them
-	var builders []*shardBuilder
-	for i := range names {
-		last := len(builders) - 1
-		if last < 0 || builders[last].endsBefore(names[i-1].Name, names[i].Name) {
-			builders = append(builders, &shardBuilder{subjects: numbers, keys: &keys, lines: map[string]int{}})
-			last++
+	var chunks []chunk.Chunk
+	for next := 0; next < len(names); {
+		b := &shardBuilder{subjects: numbers, keys: &keys, lines: map[string]int{}, tallies: [][7]int{}}
+		for ; next < len(names) && b.takes(names, next); next++ {
+			c.Subjects[next].Shard = len(c.Shards)
+			if err := b.addName(next, &names[next]); err != nil {
+				return nil, err
+			}
 		}
-		c.Subjects[i].Shard = last
-		entries, err := changelog.NetEntries(&names[i])
-		if err != nil {
-			return nil, err
-		}
-		for j := range entries {
-			builders[last].addRow(i, &entries[j])
-		}
+		b.shard.Paths = b.paths.values
+		packed, where := packJSON(upgradeRecord, b.shard)
+		chunks = append(chunks, packed...)
+		c.Shards = append(c.Shards, shardListing{where, b.tallies})
 	}
-
-	c.Shards = make([]shardListing, len(builders))
-	chunks := make([][]chunk.Chunk, len(builders))
-	var wg sync.WaitGroup
-	for i, b := range builders {
-		wg.Go(func() {
-			b.shard.Paths = b.paths.values
-			chunks[i], c.Shards[i].Where = packJSON(upgradeRecord, b.shard)
-			c.Shards[i].Tallies = append([][7]int{}, b.tallies...)
-		})
-	}
-	wg.Wait()
-	return slices.Concat(chunks...), nil
+	return chunks, nil
 }
 
 type shardBuilder struct {
@@ -103,10 +87,18 @@ type shardBuilder struct {
 	lines    map[string]int // by upgradeLine.identity
 }
 
-// endsBefore reports whether a name goes to the next shard. A package may have one module for everything.
-func (b *shardBuilder) endsBefore(previous, name string) bool {
+// takes reports whether the name at i still goes into this shard. A package may have one module for everything.
+func (b *shardBuilder) takes(names []ranges.Name, i int) bool {
 	rows := len(b.shard.Rows)
-	return rows >= upgradeShardRows && api.Parent(previous) != api.Parent(name) || rows >= 2*upgradeShardRows
+	return rows < upgradeShardRows || rows < 2*upgradeShardRows && api.Parent(names[i-1].Name) == api.Parent(names[i].Name)
+}
+
+func (b *shardBuilder) addName(subject int, name *ranges.Name) error {
+	entries, err := changelog.NetEntries(name)
+	for i := range entries {
+		b.addRow(subject, &entries[i])
+	}
+	return err
 }
 
 func (b *shardBuilder) addRow(subject int, e *changelog.NetEntry) {

@@ -2,7 +2,9 @@ package codec
 
 import (
 	"encoding/binary"
-	"strings"
+	"math"
+
+	"github.com/zeebo/xxh3"
 
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
@@ -12,16 +14,20 @@ import (
 // an earlier value, the two share it. That saves memory, and the comparer passes over what is shared.
 // Within one value, objects that were apart stay apart. The zero Decoder is ready.
 type Decoder struct {
-	known   map[string]*lookalikes // by the object's fields and the ids of its children
-	made    int                    // how many objects there have been
-	value   int                    // how many values there have been
-	records []record               // of the current value
-	key     []byte
-	damaged bool
+	known  map[xxh3.Uint128]*lookalikes // by the object's fields and the ids of its children
+	graphs map[xxh3.Uint128][]*decoded  // the children of earlier values, by the bytes of all their objects
+	made   int                          // how many objects there have been
+	value  int                          // how many values there have been
+
+	// Of the current value:
+	records  []record
+	children []int
+	key      []byte
+	damaged  bool
 }
 
 type record struct {
-	fields   string
+	fields   []byte
 	children []int
 	object   *decoded // nil until it is first needed
 	open     bool     // its children are being decoded
@@ -40,6 +46,12 @@ type lookalikes struct {
 	taken   int // how many it took
 }
 
+// Forget makes later values share nothing with the earlier ones.
+func (d *Decoder) Forget() {
+	d.known = nil
+	d.graphs = nil
+}
+
 // Subject decodes a subject.
 func (d *Decoder) Subject(data []byte) (*api.Subject, error) {
 	s := &api.Subject{}
@@ -55,9 +67,12 @@ func (d *Decoder) Deltas(data []byte) ([]apidiff.Delta, error) {
 
 func (d *Decoder) decode(data []byte, fields func(*coder)) error {
 	d.value++
-	d.split(string(data))
+	d.records = d.records[:0]
+	d.children = d.children[:0]
+	own, graph := d.cutField(data)
+	children := d.graph(graph)
 	if !d.damaged {
-		d.read(d.records[0].fields, d.childrenOf(0), fields)
+		d.read(own, children, fields)
 	}
 	if d.damaged {
 		*d = Decoder{} // it may hold half an object
@@ -66,24 +81,72 @@ func (d *Decoder) decode(data []byte, fields func(*coder)) error {
 	return nil
 }
 
-func (d *Decoder) split(data string) {
-	d.records = d.records[:0]
-	c := coder{reading: true, in: data}
-	last := 0
-	for len(d.records) <= last && !c.damaged {
-		r := record{fields: c.readText()}
-		list(&c, &r.children, func(c *coder, child *int) {
-			*child = int(uint32(c.read()))
-			last = max(last, *child)
-			c.damaged = c.damaged || *child == 0
-		})
-		d.records = append(d.records, r)
+// graph returns the objects that a value refers to. data is all that follows the value's own fields.
+func (d *Decoder) graph(data []byte) []*decoded {
+	if len(data) == 1 && data[0] == 0 { // there are none
+		return nil
 	}
-	d.damaged = c.damaged || c.in != ""
+	// Often only a subject's aliases or the like changed. This is also the one way in which cycles are shared.
+	key := xxh3.Hash128(data)
+	if known := d.graphs[key]; known != nil {
+		return known
+	}
+	d.split(data)
+	if d.damaged {
+		return nil
+	}
+	if d.graphs == nil {
+		d.graphs = map[xxh3.Uint128][]*decoded{}
+	}
+	d.graphs[key] = d.childrenOf(0)
+	return d.graphs[key]
 }
 
-func (d *Decoder) read(text string, children []*decoded, fields func(*coder)) {
-	c := coder{reading: true, in: text, children: make([]*api.Object, len(children))}
+// split finds the records. Of the first, which is the value's, only the children are left in data.
+func (d *Decoder) split(data []byte) {
+	last := 0
+	for len(d.records) <= last && !d.damaged {
+		var r record
+		if len(d.records) > 0 {
+			r.fields, data = d.cutField(data)
+		}
+		var count, child int
+		count, data = d.cutNumber(data)
+		start := len(d.children)
+		for i := 0; i < count && !d.damaged; i++ {
+			child, data = d.cutNumber(data)
+			d.damaged = d.damaged || child == 0
+			d.children = append(d.children, child)
+			last = max(last, child)
+		}
+		r.children = d.children[start:]
+		d.records = append(d.records, r)
+	}
+	d.damaged = d.damaged || len(data) > 0
+}
+
+func (d *Decoder) cutNumber(data []byte) (number int, rest []byte) {
+	n, size := binary.Uvarint(data)
+	if size <= 0 || n > math.MaxInt32 {
+		d.damaged = true
+		return 0, nil
+	}
+	return int(n), data[size:]
+}
+
+// cutField takes a length, and that many bytes.
+func (d *Decoder) cutField(data []byte) (field, rest []byte) {
+	length, data := d.cutNumber(data)
+	if length > len(data) {
+		d.damaged = true
+		return nil, nil
+	}
+	return data[:length], data[length:]
+}
+
+// read copies the bytes, so that the strings in them do not keep the whole value's in memory.
+func (d *Decoder) read(data []byte, children []*decoded, fields func(*coder)) {
+	c := coder{reading: true, in: string(data), children: make([]*api.Object, len(children))}
 	for i, child := range children {
 		c.children[i] = &child.Object
 	}
@@ -132,8 +195,7 @@ func (d *Decoder) object(number int) *decoded {
 		alike.objects = append(alike.objects, r.object)
 		alike.taken++
 	}
-	// The copy keeps the object's strings from holding the whole value's bytes in memory.
-	fields := strings.Clone(r.fields[min(nameSize, len(r.fields)):])
+	fields := r.fields[min(nameSize, len(r.fields)):]
 	d.read(fields, children, func(c *coder) { object(c, &r.object.Object) })
 	return r.object
 }
@@ -141,12 +203,13 @@ func (d *Decoder) object(number int) *decoded {
 // lookalikes returns the objects that have the current key.
 func (d *Decoder) lookalikes() *lookalikes {
 	if d.known == nil {
-		d.known = map[string]*lookalikes{}
+		d.known = map[xxh3.Uint128]*lookalikes{}
 	}
-	alike := d.known[string(d.key)]
+	key := xxh3.Hash128(d.key)
+	alike := d.known[key]
 	if alike == nil {
 		alike = &lookalikes{}
-		d.known[string(d.key)] = alike
+		d.known[key] = alike
 	}
 	if alike.value != d.value {
 		alike.value = d.value

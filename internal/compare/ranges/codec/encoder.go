@@ -2,6 +2,7 @@ package codec
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -20,7 +21,7 @@ type Encoder struct {
 
 // Subject encodes a subject.
 func (e *Encoder) Subject(s *api.Subject) []byte {
-	e.holders = map[**api.Type]*api.Object{}
+	e.holders = nil
 	subject(&e.coder, s)
 	return e.finish()
 }
@@ -44,7 +45,7 @@ func (e *Encoder) finish() []byte {
 	for _, met := range e.queue {
 		delete(e.numbers, met.Object)
 	}
-	e.queue = e.queue[:0]
+	e.queue = slices.Delete(e.queue, 0, len(e.queue))
 	e.inDelta = false
 	return e.records
 }

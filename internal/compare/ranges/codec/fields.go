@@ -107,6 +107,9 @@ func literals(c *coder, t *api.Type) {
 	}
 	var holder *api.Object
 	if !c.reading && len(t.Elems) > 0 {
+		if c.holders == nil {
+			c.holders = map[**api.Type]*api.Object{}
+		}
 		if c.holders[&t.Elems[0]] == nil {
 			c.holders[&t.Elems[0]] = &api.Object{Bases: t.Elems}
 		}
@@ -154,6 +157,7 @@ func state(c *coder, s *apidiff.State) {
 	text(c, &s.Token)
 	list(c, &s.Aliases, text)
 	anyType(c, &s.Type)
+	list(c, &s.Overloads, text)
 	text(c, &s.Value)
 	text(c, &s.StatedDefault)
 	text(c, &s.Replaces)
