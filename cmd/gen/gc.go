@@ -10,7 +10,7 @@ import (
 )
 
 // memoryPerJob keeps two jobs within 1 GiB, with room for what the limit does not count.
-const memoryPerJob = 440 << 20
+const memoryPerJob = 420 << 20
 
 // By how much the heap may grow between collections, in percent.
 const (
@@ -25,6 +25,7 @@ func tuneGC(ctx context.Context, jobs int) {
 		return
 	}
 	budget := int64(max(jobs, 2)) * memoryPerJob
+	useHugePages(int(min(budget, 1<<30)))
 	setGC(budget, growthWithinBudget)
 	go func() {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}

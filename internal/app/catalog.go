@@ -25,6 +25,8 @@ type catalog struct {
 	settings *config.Site
 	folders  map[string]*npm.Folder // by path
 	locals   sync.Map               // source.Version → *tarball.Tree
+	// everyByte makes trees keep source maps and binaries too, which only a patch needs.
+	everyByte bool
 	// registry is opened on first use, since a site of folders alone needs no .npmrc.
 	registry func() (*npm.Registry, error)
 }
@@ -116,7 +118,7 @@ func (c *catalog) list(ctx context.Context, name string) (*source.Listing, error
 
 // local returns the version in a tarball or a package's folder.
 func (c *catalog) local(ctx context.Context, path string) (source.Version, error) {
-	v, tree, err := npm.ReadLocal(ctx, path)
+	v, tree, err := npm.ReadLocal(ctx, path, c.treeOptions())
 	if err != nil {
 		return source.Version{}, about(path, err)
 	}
@@ -149,8 +151,10 @@ func (c *catalog) tree(ctx context.Context, v source.Version) (*tarball.Tree, er
 	if err != nil {
 		return nil, err
 	}
-	return from.Tree(ctx, v, tarball.Options{})
+	return from.Tree(ctx, v, c.treeOptions())
 }
+
+func (c *catalog) treeOptions() tarball.Options { return tarball.Options{Brief: !c.everyByte} }
 
 // specs says which versions of the configured packages to walk.
 func (c *catalog) specs() ([]history.Spec, error) {

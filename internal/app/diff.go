@@ -45,6 +45,7 @@ func Diff(ctx context.Context, env Env, o DiffOptions) error {
 		return err
 	}
 	defer c.Close()
+	c.everyByte = o.needsLines()
 	p, err := c.pairOf(ctx, ends)
 	if err != nil {
 		return err

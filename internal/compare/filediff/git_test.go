@@ -206,7 +206,7 @@ func TestPublishedReleases(t *testing.T) {
 		t.Run(c.provider, func(t *testing.T) {
 			read := func(version string) *tarball.Tree {
 				name := filepath.Join(corpus, "@pulumi+"+c.provider, "pulumi-"+c.provider+"-"+version+".tgz")
-				tree, err := tarball.ReadFile(t.Context(), name, nil)
+				tree, err := tarball.Options{}.ReadFile(t.Context(), name)
 				must(t, err)
 				return tree
 			}

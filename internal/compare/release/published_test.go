@@ -50,7 +50,7 @@ func published(t *testing.T, name, version string, previous *reader.Version) *re
 	if previous != nil {
 		shared = previous.Tree
 	}
-	tree, err := tarball.ReadFile(t.Context(), sdktest.Published(t, name, version), shared)
+	tree, err := tarball.Options{Previous: shared}.ReadFile(t.Context(), sdktest.Published(t, name, version))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,8 +13,8 @@ import (
 
 // ReadLocal reads the version that the user names by its path: a tarball, or a package's folder.
 // Its Package and Number are those in its package.json, and empty without one.
-func ReadLocal(ctx context.Context, path string) (source.Version, *tarball.Tree, error) {
-	tree, err := readPath(ctx, path)
+func ReadLocal(ctx context.Context, path string, o tarball.Options) (source.Version, *tarball.Tree, error) {
+	tree, err := readPath(ctx, path, o)
 	if err != nil {
 		return source.Version{}, nil, err
 	}
@@ -22,15 +22,15 @@ func ReadLocal(ctx context.Context, path string) (source.Version, *tarball.Tree,
 	return source.Version{Package: m.Name, Number: asPublished(m.Version), Digest: digestOfTree(tree), Location: path}, tree, nil
 }
 
-func readPath(ctx context.Context, path string) (*tarball.Tree, error) {
+func readPath(ctx context.Context, path string, o tarball.Options) (*tarball.Tree, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
 	if info.IsDir() {
-		return tarball.ReadFolder(ctx, path)
+		return o.ReadFolder(ctx, path)
 	}
-	return tarball.ReadFile(ctx, path, nil)
+	return o.ReadFile(ctx, path)
 }
 
 func digestOfTree(tree *tarball.Tree) string {

@@ -48,7 +48,7 @@ func TestSecondRunRevalidatesAndDownloadsNothing(t *testing.T) {
 		t.Errorf("%+v, then %+v after %d revalidations", first, second, conditional.Load())
 	}
 	w.fetches()
-	tree, err := tarball.ReadFile(t.Context(), w.fetches(), nil)
+	tree, err := tarball.Options{}.ReadFile(t.Context(), w.fetches())
 	if err != nil || tree.File("package.json") == nil || w.server.Downloads() != 1 {
 		t.Errorf("%v after %d downloads", err, w.server.Downloads())
 	}
@@ -271,6 +271,6 @@ func TestErrorPageIsNotKeptAsATarballWithoutADigest(t *testing.T) {
 	})
 	w.fetchFails("did not answer with a tarball")
 	undo()
-	_, err := tarball.ReadFile(t.Context(), w.fetches(), nil)
+	_, err := tarball.Options{}.ReadFile(t.Context(), w.fetches())
 	w.must(err)
 }

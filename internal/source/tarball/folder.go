@@ -11,7 +11,7 @@ import (
 
 // ReadFolder returns the files that `npm pack` would take from a package's folder, without running
 // any of its scripts.
-func ReadFolder(ctx context.Context, dir string) (*Tree, error) {
+func (o Options) ReadFolder(ctx context.Context, dir string) (*Tree, error) {
 	folder := os.DirFS(dir)
 	list, err := newPacklist(folder)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -43,7 +43,7 @@ func ReadFolder(ctx context.Context, dir string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range files {
+	for i, f := range files {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -51,7 +51,7 @@ func ReadFolder(ctx context.Context, dir string) (*Tree, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.Text = string(data)
+		files[i] = o.file(f.Path, data, f.Executable)
 	}
 	tree := NewTree(files...)
 	if tree.File("package.json") == nil {

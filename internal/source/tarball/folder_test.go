@@ -66,7 +66,7 @@ func TestFolderGivesWhatNpmWouldPack(t *testing.T) {
 			}
 			maps.Copy(files, folder.ignores)
 			dir := writeFolder(t, files)
-			tree, err := tarball.ReadFolder(t.Context(), dir)
+			tree, err := new(tarball.Options).ReadFolder(t.Context(), dir)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -111,7 +111,7 @@ func TestFolderThatIsNoPackage(t *testing.T) {
 		"has no package.json":         {"index.js": ""},
 		"package.json cannot be read": {"package.json": "{"},
 	} {
-		_, err := tarball.ReadFolder(t.Context(), writeFolder(t, files))
+		_, err := new(tarball.Options).ReadFolder(t.Context(), writeFolder(t, files))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

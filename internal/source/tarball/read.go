@@ -49,11 +49,6 @@ type Options struct {
 	Brief bool
 }
 
-// ReadFile reads the archive at name, and shares files with previous, which may be nil.
-func ReadFile(ctx context.Context, name string, previous *Tree) (*Tree, error) {
-	return Options{Previous: previous}.ReadFile(ctx, name)
-}
-
 // ReadFile reads the archive at name.
 func (o Options) ReadFile(ctx context.Context, name string) (*Tree, error) {
 	f, err := os.Open(name)

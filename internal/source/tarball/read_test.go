@@ -188,7 +188,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestPassingFailuresDoNotCondemnAnArchive(t *testing.T) {
-	if _, err := tarball.ReadFile(t.Context(), filepath.Join(t.TempDir(), "absent.tgz"), nil); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := (tarball.Options{}).ReadFile(t.Context(), filepath.Join(t.TempDir(), "absent.tgz")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gave %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -16,7 +16,7 @@ import (
 func TestAgreesWithTheTypeScriptCompiler(t *testing.T) {
 	files := []*tarball.File{{Path: "syntax.d.ts", Text: syntax}}
 	for _, p := range [][2]string{{"random", "4.20.0"}, {"openstack", "3.15.2"}, {"docker", "3.6.1"}, {"awsx", "3.8.0"}, {"kubernetes", "4.34.2"}, {"aws", "7.48.0"}} {
-		tree, err := tarball.ReadFile(t.Context(), sdktest.Published(t, p[0], p[1]), nil)
+		tree, err := tarball.Options{}.ReadFile(t.Context(), sdktest.Published(t, p[0], p[1]))
 		if err != nil {
 			t.Fatal(err)
 		}
