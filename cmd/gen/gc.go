@@ -2,49 +2,46 @@ package main
 
 import (
 	"context"
-	"math"
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
 )
 
-// memoryPerJob keeps two jobs within 1 GiB, with room for what the limit does not count.
-const memoryPerJob = 420 << 20
+// heapPerJob keeps two jobs within 1 GiB, with room for the gaps between objects and for the program itself.
+const heapPerJob = 360 << 20
 
 // By how much the heap may grow between collections, in percent.
 const (
-	growthWithinBudget = 400
-	growthPastBudget   = 40
+	leastGrowth = 35
+	mostGrowth  = 400
 )
 
 // tuneGC trades memory for time: garbage may pile up until the heap reaches a budget. Go's own
 // variables win if they are set.
+//
+// Go's memory limit would do much the same, but for a package that nearly fills it the collector would
+// never rest, and it keeps handing back memory that is needed again a moment later.
 func tuneGC(ctx context.Context, jobs int) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	budget := int64(max(jobs, 2)) * memoryPerJob
-	useHugePages(int(min(budget, 1<<30)))
-	setGC(budget, growthWithinBudget)
+	budget := float64(max(jobs, 2)) * heapPerJob
+	useHugePages(1 << 30)
+	debug.SetGCPercent(mostGrowth)
 	go func() {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		for range time.Tick(100 * time.Millisecond) {
+		growth := mostGrowth
+		for range time.Tick(50 * time.Millisecond) {
 			if ctx.Err() != nil {
 				return
 			}
-			// Close to a limit the collector would never rest, so a package that large has none.
 			metrics.Read(live)
-			if int64(live[0].Value.Uint64()) > budget*2/3 {
-				setGC(math.MaxInt64, growthPastBudget)
-			} else {
-				setGC(budget, growthWithinBudget)
+			room := int(100 * (budget/float64(live[0].Value.Uint64()+1) - 1))
+			if wanted := min(max(room, leastGrowth), mostGrowth); wanted != growth {
+				growth = wanted
+				debug.SetGCPercent(growth)
 			}
 		}
 	}()
-}
-
-func setGC(limit int64, growth int) {
-	debug.SetMemoryLimit(limit)
-	debug.SetGCPercent(growth)
 }
