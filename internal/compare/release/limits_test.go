@@ -8,11 +8,10 @@ import (
 	"testing"
 
 	"sdklog/internal/changelog"
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/reader"
-	"sdklog/internal/rules"
 	"sdklog/internal/source/tarball"
+	"sdklog/internal/testkit/changetest"
 	"sdklog/internal/testkit/sdktest"
 )
 
@@ -41,12 +40,13 @@ func analyse(old, now string) ([]changelog.Entry, error) {
 	var sdks [2]*reader.Version
 	for i, text := range []string{old, now} {
 		var err error
-		if sdks[i], err = reader.Read(sdktest.Tree(map[string]string{"widget.d.ts": text}, nil), nil); err != nil {
+		sdks[i], err = reader.Read(sdktest.Tree(map[string]string{"widget.d.ts": text}, nil), nil)
+		if err != nil {
 			return nil, err
 		}
 	}
 	release.Describe(sdks[1].API)
-	entries := changelog.Entries(compare(sdks[0], sdks[1]).Deltas)
+	entries := changelog.Entries(changetest.Compare(sdks[0], sdks[1]).Deltas)
 	changelog.Sections(entries)
 	for i := range entries {
 		entries[i].Phrase()
@@ -132,10 +132,10 @@ func BenchmarkHostileDeclarations(b *testing.B) {
 }
 
 func FuzzCompare(f *testing.F) {
-	for _, fixture := range fixtures(f) {
+	for _, fixture := range changetest.All(f) {
 		var texts [2]string
 		for i := range texts {
-			for _, file := range fixture.versions[i].Tree.Files {
+			for _, file := range fixture.Versions[i].Tree.Files {
 				if strings.HasSuffix(file.Path, ".d.ts") {
 					texts[i] += file.Text
 				}
@@ -148,22 +148,7 @@ func FuzzCompare(f *testing.F) {
 			return
 		}
 		if entries, _ := analyse(now, now); len(entries) > 0 {
-			t.Errorf("it differs from itself: %s", lines(entries))
+			t.Errorf("it differs from itself: %s", changetest.Spell(entries[0].Change))
 		}
 	})
-}
-
-func TestManyOverloadsAreMatchedWhereverTheyStand(t *testing.T) {
-	overloads := func(prefix string) string {
-		return series(300, `declare function get(kind: "`+prefix+`#"): string;`+"\n")
-	}
-	entries, err := analyse(overloads("gone")+overloads("kept"), overloads("new")+overloads("kept"))
-	if err != nil || len(entries) != 2 {
-		t.Fatalf("got %d entries and %v", len(entries), err)
-	}
-	for _, e := range entries {
-		if strings.Contains(e.Was+e.Is, "kept") || e.Verb == apidiff.OverloadRemoved && e.Severity != rules.Breaking {
-			t.Errorf("%s %s %.80s", e.Severity, e.Verb, e.Was+e.Is)
-		}
-	}
 }

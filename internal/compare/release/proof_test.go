@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"sdklog/internal/rules"
+	"sdklog/internal/testkit/changetest"
 )
 
 // The usual links are followed on a whole site, in package browsertest. These are the unusual ones.
@@ -36,7 +37,7 @@ func TestProofs(t *testing.T) {
 		},
 	} {
 		var got []string
-		for _, change := range rules.Changes(compare(read(t, c.old), read(t, c.now)).Deltas) {
+		for _, change := range rules.Changes(changetest.Compare(changetest.Read(t, c.old), changetest.Read(t, c.now)).Deltas) {
 			at := change.Proof()
 			side := "new"
 			if at.Old {

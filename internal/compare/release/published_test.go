@@ -9,6 +9,7 @@ import (
 	"sdklog/internal/reader"
 	"sdklog/internal/rules"
 	"sdklog/internal/source/tarball"
+	"sdklog/internal/testkit/changetest"
 	"sdklog/internal/testkit/sdktest"
 )
 
@@ -24,7 +25,7 @@ func TestPublishedReleases(t *testing.T) {
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			diff := compare(published(t, c.name, c.from, nil), published(t, c.name, c.to, nil))
+			diff := changetest.Compare(published(t, c.name, c.from, nil), published(t, c.name, c.to, nil))
 			var got []string
 			for _, e := range changelog.Entries(diff.Deltas) {
 				if e.Severity != rules.Docs && e.ID != api.ManifestID {
@@ -40,8 +41,8 @@ func TestPublishedReleases(t *testing.T) {
 
 func TestALargeSDKReadsTheSameAfterItsPredecessor(t *testing.T) {
 	alone, after := published(t, "aws", "7.48.0", nil), published(t, "aws", "7.48.0", published(t, "aws", "7.47.0", nil))
-	if diff := compare(alone, after); len(alone.API.Subjects) < 2000 || len(diff.Deltas)+len(diff.Problems) > 0 {
-		t.Errorf("%d subjects gave %s%v", len(alone.API.Subjects), spellAll(diff.Deltas, ""), diff.Problems)
+	if diff := changetest.Compare(alone, after); len(alone.API.Subjects) < 2000 || len(diff.Deltas)+len(diff.Problems) > 0 {
+		t.Errorf("%d subjects gave %s%v", len(alone.API.Subjects), changetest.SpellAll(diff.Deltas), diff.Problems)
 	}
 }
 

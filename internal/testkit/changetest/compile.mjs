@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { relative } from "node:path";
 
-const ts = createRequire(new URL("../../../../assets/", import.meta.url))("typescript");
+const ts = createRequire(new URL("../../../assets/", import.meta.url))("typescript");
 const options = { strict: true, noEmit: true, types: [], lib: ["lib.es2020.d.ts"], module: ts.ModuleKind.Node16 };
 const program = ts.createProgram(process.argv.slice(2), options);
 

@@ -1,10 +1,10 @@
-package release_test
+// Package historytest makes random histories of a made-up provider, for property tests.
+package historytest
 
 import (
 	"flag"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,51 +15,54 @@ import (
 	"sdklog/internal/testkit/sdktest"
 )
 
-// TestMain fixes the seed, so that a run fails only for a change. To search further, pass
-// -rapid.seed=0 -rapid.checks=10000.
-func TestMain(m *testing.M) {
+// Main runs a package's tests with a fixed seed, so that a run fails only for a change. To search
+// further, pass -rapid.seed=0 -rapid.checks=10000.
+func Main(m *testing.M) {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
 	}
-	os.Exit(m.Run())
+	m.Run()
 }
 
-// A style says what may happen in a history.
-type style struct {
-	releases int
-	returns  bool // names come back, things are renamed, and objects change type
-	shares   bool // types are used twice, by themselves, and in unions
-	restless bool // one property changes in every release
+// A Style says what may happen in a history.
+type Style struct {
+	Releases int
+	Returns  bool // names come back, things are renamed, and objects change type
+	Shares   bool // types are used twice, by themselves, and in unions
+	Restless bool // one property changes in every release
 }
 
-// A history is the files of successive versions of a made-up provider.
+// Anything allows every kind of edit, in a short history.
+var Anything = Style{Releases: 6, Returns: true, Shares: true}
+
+// A history is a made-up provider while it is edited.
 type history struct {
-	versions []map[string]string
-	style
+	Style
 	t     *rapid.T
 	sdk   sdktest.SDK
 	names int
 }
 
-func drawHistory(t *rapid.T, s style) history {
-	h := history{style: s, t: t, sdk: sdktest.SDK{Types: map[string][]sdktest.Prop{}}}
+// Draw returns the files of each version of a random history.
+func Draw(t *rapid.T, s Style) (versions []map[string]string) {
+	h := history{Style: s, t: t, sdk: sdktest.SDK{Types: map[string][]sdktest.Prop{}}}
 	h.addResource()
-	if !s.restless {
+	if !s.Restless {
 		h.addResource()
 		h.sdk.Functions = []sdktest.Subject{{Name: "shop.getWidget", Props: h.props(1)}}
 	}
-	for i := range s.releases {
-		h.versions = append(h.versions, h.sdk.Files("acme", fmt.Sprintf("1.%d.0", i)))
-		if s.restless {
+	for i := range s.Releases {
+		versions = append(versions, h.sdk.Files("acme", fmt.Sprintf("1.%d.0", i)))
+		if s.Restless {
 			h.sdk.Config = []sdktest.Prop{{Name: "busy", Type: h.typ(1), Required: h.below(2) == 1, Secret: i%2 == 0}}
 		}
 		for range 1 + h.below(3) {
 			h.edit()
 		}
 	}
-	return h
+	return versions
 }
 
 func (h *history) below(n int) int { return rapid.IntRange(0, n-1).Draw(h.t, "") }
@@ -72,7 +75,7 @@ func (h *history) fresh(prefix string) string {
 }
 
 func (h *history) name(prefix string) string {
-	if h.returns {
+	if h.Returns {
 		return prefix + pick(h, "a", "as", "b", "c")
 	}
 	return h.fresh(prefix)
@@ -83,7 +86,7 @@ func (h *history) scalar() string {
 }
 
 func (h *history) object(depth int) string {
-	if h.shares && len(h.sdk.Types) > 0 && h.below(2) == 1 {
+	if h.Shares && len(h.sdk.Types) > 0 && h.below(2) == 1 {
 		return pick(h, slices.Sorted(maps.Keys(h.sdk.Types))...)
 	}
 	name := h.fresh(pick(h, "shop.T", "yard.T"))
@@ -96,7 +99,7 @@ func (h *history) typ(depth int) string {
 	switch {
 	case depth == 0 || h.below(2) == 0:
 		return h.scalar()
-	case h.shares && h.below(4) == 3:
+	case h.Shares && h.below(4) == 3:
 		return h.object(depth) + " | " + h.object(depth)
 	}
 	return h.wrap(h.object(depth))
@@ -119,7 +122,7 @@ func (h *history) addProp(props []sdktest.Prop, depth int) []sdktest.Prop {
 		return props
 	}
 	p := sdktest.Prop{Name: name, Type: h.typ(depth), Required: h.below(2) == 1, Only: pick(h, "", api.Input, api.Output)}
-	if !h.returns && strings.Contains(p.Type, ".") {
+	if !h.Returns && strings.Contains(p.Type, ".") {
 		// Two objects of one shape would pass for a rename, which a range does not look for.
 		h.sdk.Types[objectIn(p.Type)] = append(h.sdk.Types[objectIn(p.Type)], sdktest.Prop{Name: h.fresh("own")})
 	}
@@ -171,14 +174,17 @@ func (h *history) editResource(i int) {
 	case 1:
 		h.addResource()
 	case 2:
-		r.Token, r.Aliases = "acme:"+h.name("v")+":"+r.Name, pick(h, nil, []string{token}, append(r.Aliases, token))
+		r.Token = "acme:" + h.name("v") + ":" + r.Name
+		r.Aliases = pick(h, nil, []string{token}, append(r.Aliases, token))
 	case 3:
 		r.Deprecated = pick(h, "", "Going.")
 	case 4:
 		r.Aliases = nil
 	default:
-		if name := h.name("shop.R"); h.returns && !h.hasResource(name) {
-			r.Name, r.Token, r.Aliases = name, "", pick(h, nil, []string{token})
+		if name := h.name("shop.R"); h.Returns && !h.hasResource(name) {
+			r.Name = name
+			r.Token = ""
+			r.Aliases = pick(h, nil, []string{token})
 		}
 	}
 }
@@ -191,10 +197,10 @@ func (h *history) editProps(props []sdktest.Prop) []sdktest.Prop {
 	p := &props[i]
 	holdsObject := strings.Contains(p.Type, ".")
 	switch choice := h.below(9); {
-	case !h.returns && strings.HasPrefix(p.Name, "own"):
-	case choice == 0 && h.returns:
+	case !h.Returns && strings.HasPrefix(p.Name, "own"):
+	case choice == 0 && h.Returns:
 		p.Type = h.typ(1)
-	case choice == 1 && h.returns && holdsObject:
+	case choice == 1 && h.Returns && holdsObject:
 		p.Type = h.wrap(objectIn(p.Type))
 	case choice <= 2 && !holdsObject:
 		p.Type = h.scalar()
@@ -202,14 +208,16 @@ func (h *history) editProps(props []sdktest.Prop) []sdktest.Prop {
 		p.Required = !p.Required
 	case choice == 4:
 		return slices.Delete(props, i, i+1)
-	case choice == 5 && h.returns:
+	case choice == 5 && h.Returns:
 		if name := h.name("p"); !hasProp(props, name) {
 			p.Name = name
 		}
 	case choice == 6:
 		p.Deprecated = pick(h, "", "Going.")
 	case choice == 7:
-		p.Secret, p.Replaces, p.Default = pick(h, false, true), pick(h, false, true), pick(h, "", "1", "2")
+		p.Secret = pick(h, false, true)
+		p.Replaces = pick(h, false, true)
+		p.Default = pick(h, "", "1", "2")
 	case choice == 8:
 		p.Doc = pick(h, "", "About "+p.Name+".", "About "+p.Name+",\nat length.")
 	}

@@ -1,4 +1,4 @@
-package release_test
+package rules_test
 
 import (
 	"bytes"
@@ -8,10 +8,11 @@ import (
 	"text/template"
 
 	"sdklog/internal/rules"
+	"sdklog/internal/testkit/changetest"
 )
 
 func TestRulesPageIsCurrent(t *testing.T) {
-	const path = "../../../docs/rules.md"
+	const path = "../../docs/rules.md"
 	scope := func(s rules.Scope) string {
 		var names []string
 		for i, name := range []string{"input", "output", "subject", "enum member", "package.json"} {
@@ -27,10 +28,10 @@ func TestRulesPageIsCurrent(t *testing.T) {
 	if err := tmpl.Execute(&page, rules.Table); err != nil {
 		t.Fatal(err)
 	}
-	if *update {
-		write(t, path, page.Bytes())
+	if *changetest.Update {
+		changetest.Write(t, path, page.String())
 	}
 	if current, _ := os.ReadFile(path); !bytes.Equal(current, page.Bytes()) {
-		t.Error("docs/rules.md is stale: run go test ./internal/compare/release -update")
+		t.Error("docs/rules.md is stale: run go test ./internal/rules -update")
 	}
 }

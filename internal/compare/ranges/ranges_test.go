@@ -1,4 +1,4 @@
-package release_test
+package ranges_test
 
 import (
 	"context"
@@ -14,10 +14,12 @@ import (
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/ranges"
 	"sdklog/internal/rules"
+	"sdklog/internal/testkit/changetest"
+	"sdklog/internal/testkit/historytest"
 	"sdklog/internal/testkit/sdktest"
 )
 
-// These tests of package ranges lie here, beside the made-up histories.
+func TestMain(m *testing.M) { historytest.Main(m) }
 
 // lines spells all but the docs changes, in order.
 func lines(entries []changelog.Entry) string {
@@ -26,7 +28,7 @@ func lines(entries []changelog.Entry) string {
 		if e.Severity == rules.Docs {
 			continue
 		}
-		line := spell(e.Change) + " " + e.Notice() + " " + strings.Join(e.AlsoAt, " ")
+		line := changetest.Spell(e.Change) + " " + e.Notice() + " " + strings.Join(e.AlsoAt, " ")
 		if e.Both {
 			line += " (both)"
 		}
@@ -35,10 +37,10 @@ func lines(entries []changelog.Entry) string {
 	return strings.Join(list, "\n")
 }
 
-func stepsOf(t rapid.TB, h history) (apis []*api.Package, steps []ranges.Step) {
+func stepsOf(t rapid.TB, versions []map[string]string) (apis []*api.Package, steps []ranges.Step) {
 	var base *ranges.Release
-	for _, version := range h.versions {
-		now := &ranges.Release{API: read(t, version).API}
+	for _, version := range versions {
+		now := &ranges.Release{API: changetest.Read(t, version).API}
 		apis = append(apis, now.API)
 		steps = append(steps, ranges.NewStep(base, now))
 		base = now
@@ -47,7 +49,7 @@ func stepsOf(t rapid.TB, h history) (apis []*api.Package, steps []ranges.Step) {
 }
 
 func extend(t rapid.TB, table *ranges.Table, steps []ranges.Step) {
-	if err := table.Extend(context.Background(), steps, 1); err != nil {
+	if err := table.Extend(context.Background(), steps, 2); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -62,13 +64,13 @@ func within(all []changelog.NetEntry, from, to int) (entries []changelog.Entry) 
 }
 
 func TestEveryRangeEqualsItsEndsCompared(t *testing.T) {
-	for name, style := range map[string]style{
-		"renames and returns": {releases: 9, returns: true},
-		"shared types":        {releases: 9, returns: true, shares: true},
-		"a long series":       {releases: 20, returns: true, restless: true},
+	for name, style := range map[string]historytest.Style{
+		"renames and returns": {Releases: 9, Returns: true},
+		"shared types":        {Releases: 9, Returns: true, Shares: true},
+		"a long series":       {Releases: 20, Returns: true, Restless: true},
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			checkEveryRange(t, drawHistory(t, style))
+			checkEveryRange(t, historytest.Draw(t, style))
 		}))
 	}
 }
@@ -86,7 +88,7 @@ func TestEveryRangeOfALargeResourceEqualsItsEndsCompared(t *testing.T) {
 	sdk.Types["shop.Floor"] = []sdktest.Prop{{Name: "east", Type: "shop.Wing0"}, {Name: "north", Type: "shop.Wing1"}, {Name: "west", Type: "shop.Wing2"}}
 	floor := sdktest.Prop{Name: "floor", Type: "shop.Floor"}
 	maze := &sdk.Resources[0]
-	var h history
+	var versions []map[string]string
 	for _, edit := range []func(){
 		func() { maze.Props = []sdktest.Prop{floor} },
 		func() { maze.Props = []sdktest.Prop{floor, {Name: "size"}} },
@@ -100,9 +102,9 @@ func TestEveryRangeOfALargeResourceEqualsItsEndsCompared(t *testing.T) {
 		func() { maze.Props = []sdktest.Prop{{Name: "floors", Type: "shop.Floor[]"}} },
 	} {
 		edit()
-		h.versions = append(h.versions, sdk.Files("acme", fmt.Sprintf("1.%d.0", len(h.versions))))
+		versions = append(versions, sdk.Files("acme", fmt.Sprintf("1.%d.0", len(versions))))
 	}
-	checkEveryRange(t, h)
+	checkEveryRange(t, versions)
 }
 
 func TestEveryRangeOfAPlainPackageEqualsItsEndsCompared(t *testing.T) {
@@ -112,22 +114,22 @@ func TestEveryRangeOfAPlainPackageEqualsItsEndsCompared(t *testing.T) {
 	export type Tool = local.Tool;
 	export interface Base { id: %s }
 	export class Kit implements Base { id: string; pick(from: Base): Tool }`
-	var h history
+	var versions []map[string]string
 	for i, parts := range [][]any{
 		{"text: string", "hone(): void", "string"},
 		{"text: string, short?: string", "", "string"},
 		{"text: string, short?: string", "oil(): void", "string | number"},
 		{"text: number", "oil(drops: number): void", "string"},
 	} {
-		h.versions = append(h.versions, map[string]string{
+		versions = append(versions, map[string]string{
 			"package.json": fmt.Sprintf(`{"name": "kit", "version": "1.%d.0"}`, i), "index.d.ts": fmt.Sprintf(declarations, parts...),
 		})
 	}
-	checkEveryRange(t, h)
+	checkEveryRange(t, versions)
 }
 
-func checkEveryRange(t rapid.TB, h history) {
-	apis, steps := stepsOf(t, h)
+func checkEveryRange(t rapid.TB, versions []map[string]string) {
+	apis, steps := stepsOf(t, versions)
 	var table ranges.Table
 	extend(t, &table, steps)
 	var upgrades []changelog.NetEntry
@@ -151,7 +153,7 @@ func checkEveryRange(t rapid.TB, h history) {
 
 func TestExtendingATableEqualsMakingItAtOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		_, steps := stepsOf(t, drawHistory(t, style{releases: 9, returns: true, shares: true}))
+		_, steps := stepsOf(t, historytest.Draw(t, historytest.Style{Releases: 9, Returns: true, Shares: true}))
 		var atOnce, extended ranges.Table
 		extend(t, &atOnce, steps)
 		for known := 0; known < len(steps); {

@@ -1,4 +1,4 @@
-package release_test
+package changetest
 
 import (
 	"encoding/json"
@@ -37,30 +37,30 @@ var unseenByTheCompiler = []string{"token-changed", "argument-moved"}
 
 const breaksMark = "// breaks"
 
-// TestTheCompilerAgrees compiles each fixture's caller, in which lib is the package. It must compile
+// checkCallers compiles each fixture's caller, in which lib is the package. It must compile
 // with the old version, and with the next one fail on just the lines that are marked.
-func TestTheCompilerAgrees(t *testing.T) {
+func checkCallers(t *testing.T, fixtures []Fixture) {
 	folder := t.TempDir()
 	want := map[string]bool{}
 	callers := []string{"frameworks.d.ts"}
-	put(t, folder, callers[0], frameworks)
-	for _, f := range fixtures(t) {
-		caller := f.section("caller.ts")
+	Write(t, filepath.Join(folder, callers[0]), frameworks)
+	for _, f := range fixtures {
+		caller, _ := f.Section("caller.ts")
 		switch marked := strings.Contains(caller, breaksMark); {
 		case marked && !f.isBreaking(nil):
-			t.Errorf("%s: a caller breaks, but no change is called breaking", f.name)
+			t.Errorf("%s: a caller breaks, but no change is called breaking", f.Name)
 		case !marked && f.isBreaking(unseenByTheCompiler):
-			t.Errorf("%s: a change is called breaking, but no caller breaks", f.name)
+			t.Errorf("%s: a change is called breaking, but no caller breaks", f.Name)
 		}
 		if caller == "" {
 			continue
 		}
 		for i, side := range []string{"old", "new"} {
-			callers = append(callers, install(t, folder, path.Join(side, f.name), f.versions[i], caller))
+			callers = append(callers, install(t, folder, path.Join(side, f.Name), f.Versions[i], caller))
 		}
 		for i, line := range strings.Split(caller, "\n") {
 			if strings.HasSuffix(line, breaksMark) {
-				want[fmt.Sprintf("new/%s/caller.ts:%d", f.name, i+1)] = true
+				want[fmt.Sprintf("new/%s/caller.ts:%d", f.Name, i+1)] = true
 			}
 		}
 	}
@@ -78,17 +78,8 @@ func TestTheCompilerAgrees(t *testing.T) {
 	}
 }
 
-func (f fixture) section(name string) string {
-	for _, file := range f.Files {
-		if file.Name == name {
-			return string(file.Data)
-		}
-	}
-	return ""
-}
-
-func (f fixture) isBreaking(exceptRules []string) bool {
-	return slices.ContainsFunc(rules.Changes(compare(f.versions[0], f.versions[1]).Deltas), func(c rules.Change) bool {
+func (f Fixture) isBreaking(exceptRules []string) bool {
+	return slices.ContainsFunc(rules.Changes(Compare(f.Versions[0], f.Versions[1]).Deltas), func(c rules.Change) bool {
 		return c.Severity == rules.Breaking && !slices.Contains(exceptRules, c.Rule.ID)
 	})
 }
@@ -105,30 +96,20 @@ func install(t *testing.T, folder, project string, v *reader.Version, caller str
 		sdktest.WriteIndexes(files)
 	}
 	for name, text := range files {
-		put(t, folder, path.Join(project, "node_modules/lib", name), text)
+		Write(t, filepath.Join(folder, project, "node_modules/lib", name), text)
 	}
 	if strings.Contains(caller, "lib.") {
 		caller += `import * as lib from "lib";`
 	}
-	put(t, folder, project+"/caller.ts", caller)
+	Write(t, filepath.Join(folder, project+"/caller.ts"), caller)
 	return project + "/caller.ts"
-}
-
-func put(t *testing.T, folder, name, text string) {
-	file := filepath.Join(folder, name)
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	write(t, file, []byte(text))
 }
 
 // compile returns the message of each line of a caller that has an error, by file and line.
 func compile(t *testing.T, folder string, files []string) map[string]string {
-	script, err := filepath.Abs("testdata/compile.mjs")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := os.Stat("../../../assets/node_modules/typescript"); err != nil && os.Getenv("SDKLOG_CORPUS") == "" {
+	script := filepath.Join(root(t), "internal/testkit/changetest/compile.mjs")
+	_, err := os.Stat(filepath.Join(root(t), "assets/node_modules/typescript"))
+	if err != nil && os.Getenv("SDKLOG_CORPUS") == "" {
 		t.Skip("this needs Node.js, and `npm ci` in assets/")
 	}
 	node := exec.CommandContext(t.Context(), "node", append([]string{script}, files...)...)

@@ -1,4 +1,4 @@
-package release_test
+package reader_test
 
 import (
 	"maps"
@@ -10,49 +10,14 @@ import (
 
 	"pgregory.net/rapid"
 
-	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/reader"
-	"sdklog/internal/rules"
+	"sdklog/internal/testkit/changetest"
+	"sdklog/internal/testkit/historytest"
 	"sdklog/internal/testkit/sdktest"
 )
 
-var anything = style{releases: 6, returns: true, shares: true}
-
-func drawEnds(t *rapid.T) (first, last map[string]string) {
-	versions := drawHistory(t, anything).versions
-	return versions[0], versions[len(versions)-1]
-}
-
-func TestAVersionEqualsItself(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		_, files := drawEnds(t)
-		if diff := compare(read(t, files), read(t, files)); len(diff.Deltas)+len(diff.Files)+len(diff.Problems) > 0 {
-			t.Fatalf("got %+v", diff)
-		}
-	})
-}
-
-func TestSwappingSidesSwapsAddedAndRemoved(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		first, last := drawEnds(t)
-		a, b := read(t, first), read(t, last)
-		places := func(old, now *reader.Version, verb apidiff.Verb) map[string]bool {
-			found := map[string]bool{}
-			for _, c := range rules.Changes(apidiff.Compare(old.API, now.API).Deltas) {
-				if c.Verb == verb {
-					found[c.Name+" "+string(c.Side)+" "+c.Path] = true
-				}
-			}
-			return found
-		}
-		for verb, mirror := range map[apidiff.Verb]apidiff.Verb{apidiff.Added: apidiff.Removed, apidiff.Removed: apidiff.Added, apidiff.NowRequired: apidiff.NowOptional} {
-			if forth, back := places(a, b, verb), places(b, a, mirror); !maps.Equal(forth, back) {
-				t.Fatalf("%s: %v, but %s: %v", verb, forth, mirror, back)
-			}
-		}
-	})
-}
+func TestMain(m *testing.M) { historytest.Main(m) }
 
 var (
 	memberRun = regexp.MustCompile(`(?m)(?:^ {4}.*\n)+`)
@@ -64,7 +29,8 @@ var (
 
 func TestLayoutIsNoChange(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		_, files := drawEnds(t)
+		versions := historytest.Draw(t, historytest.Anything)
+		files := versions[len(versions)-1]
 		shuffle := func(text string, run, item *regexp.Regexp) string {
 			return run.ReplaceAllStringFunc(text, func(items string) string {
 				return strings.Join(rapid.Permutation(item.FindAllString(items, -1)).Draw(t, "order"), "")
@@ -82,14 +48,14 @@ func TestLayoutIsNoChange(t *testing.T) {
 				rewritten[path] = respell.Replace(union.ReplaceAllString(text, "$2 | $1"))
 			}
 		}
-		if diff := compare(read(t, files), read(t, rewritten)); len(diff.Deltas)+len(diff.Problems) > 0 {
-			t.Fatal(spellAll(diff.Deltas, ""), diff.Problems)
+		if diff := changetest.Compare(changetest.Read(t, files), changetest.Read(t, rewritten)); len(diff.Deltas)+len(diff.Problems) > 0 {
+			t.Fatal(changetest.SpellAll(diff.Deltas), diff.Problems)
 		}
 	})
 }
 
 // sameWithPrevious reads versions with and without the one before, and compares all that is stored.
-func sameWithPrevious(t failer, versions []map[string]string) {
+func sameWithPrevious(t changetest.Failer, versions []map[string]string) {
 	previous := &reader.Version{}
 	var previousAlone *reader.Version
 	for i, files := range versions {
@@ -97,11 +63,11 @@ func sameWithPrevious(t failer, versions []map[string]string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		alone := read(t, files)
+		alone := changetest.Read(t, files)
 		if !reflect.DeepEqual(sdk.API, alone.API) || !reflect.DeepEqual(release.Describe(sdk.API), release.Describe(alone.API)) {
 			t.Fatal("the API differs in version ", i)
 		}
-		if i > 0 && !reflect.DeepEqual(compare(previous, sdk), compare(previousAlone, alone)) {
+		if i > 0 && !reflect.DeepEqual(changetest.Compare(previous, sdk), changetest.Compare(previousAlone, alone)) {
 			t.Fatal("the diff differs in version ", i)
 		}
 		previous, previousAlone = sdk, alone
@@ -110,7 +76,7 @@ func sameWithPrevious(t failer, versions []map[string]string) {
 
 func TestThePreviousVersionChangesNoResult(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		versions := drawHistory(t, anything).versions
+		versions := historytest.Draw(t, historytest.Anything)
 		// Losing or damaging a file changes what the others mean.
 		files := rapid.SampledFrom(versions).Draw(t, "damaged")
 		path := rapid.SampledFrom(slices.Sorted(maps.Keys(files))).Draw(t, "path")
@@ -121,15 +87,7 @@ func TestThePreviousVersionChangesNoResult(t *testing.T) {
 		}
 		sameWithPrevious(t, versions)
 	})
-	for _, f := range fixtures(t) {
-		var versions []map[string]string
-		for _, sdk := range f.versions {
-			files := map[string]string{}
-			for _, file := range sdk.Tree.Files {
-				files[file.Path] = file.Text
-			}
-			versions = append(versions, files)
-		}
-		t.Run(f.name, func(t *testing.T) { sameWithPrevious(t, versions) })
+	for _, f := range changetest.All(t) {
+		t.Run(f.Name, func(t *testing.T) { sameWithPrevious(t, f.Files) })
 	}
 }

@@ -1,0 +1,9 @@
+package pulumi_test
+
+import (
+	"testing"
+
+	"sdklog/internal/testkit/changetest"
+)
+
+func TestChanges(t *testing.T) { changetest.Run(t) }
