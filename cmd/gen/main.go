@@ -19,8 +19,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"sdklog/internal/app"
-	"sdklog/internal/app/progress"
 	"sdklog/internal/plain"
+	"sdklog/internal/progress"
 )
 
 // version is set when release archives are built.

@@ -66,7 +66,8 @@ func (d Doc) FirstWord() (word string, rest Doc) {
 		for end < len(s) && s[end] > ' ' {
 			end++
 		}
-		word, s = s[start:end], s[end:]
+		word = s[start:end]
+		s = s[end:]
 		switch word {
 		case "*", "<!--Start", "<!--End", "PulumiCodeChooser", "-->":
 		default:

@@ -134,7 +134,7 @@ const (
 
 // Reversed returns the flow of a function's parameters.
 func (f Flow) Reversed() Flow {
-	return f&Passed<<1 | f&Returned>>1
+	return [...]Flow{Passed: Returned, Returned: Passed, BothWays: BothWays}[f]
 }
 
 // A Link is one subject's mention of another.

@@ -8,7 +8,7 @@ import (
 // Form is the form of a type.
 type Form uint8
 
-// The forms of type.
+// The forms of type. Those before Named are simple: code that walks a type does not go into their Elems.
 const (
 	Unknown  Form = iota // could not be read, so nothing is claimed about it
 	Any                  // Name is "unknown" if a value must be checked before use
@@ -61,6 +61,11 @@ var (
 
 // Is reports whether t is the named type of the language.
 func (t *Type) Is(name string) bool { return t.Form == Named && t.Name == name }
+
+// IsLeaf reports whether no other type lies inside t. The values of an enum do not count.
+func (t *Type) IsLeaf() bool {
+	return t.Form < Named || t.Elems == nil && t.Object == nil && t.Signatures == nil
+}
 
 // Takes reports whether the values of a type argument flow against those of t.
 func (t *Type) Takes(argument int) bool { return t.Taken>>argument&1 != 0 }
@@ -140,7 +145,7 @@ func (t *Type) Members() []*Type {
 
 // Detached returns the type without its links into the graph of objects, so that it can be stored.
 func (t *Type) Detached() *Type {
-	if t.Form < Named || t.Elems == nil && t.Object == nil && t.Signatures == nil {
+	if t.IsLeaf() {
 		return t
 	}
 	detached := &Type{Form: t.Form, Name: t.Name}
@@ -151,7 +156,8 @@ func (t *Type) Detached() *Type {
 		detached.Elems = append(detached.Elems, elem.Detached())
 	}
 	for _, s := range t.Signatures {
-		detached.Signatures = append(detached.Signatures, &Signature{detachAll(s.Generics), detachAll(s.Params), s.Result.detached(), s.Constructs})
+		signature := &Signature{detachAll(s.Generics), detachAll(s.Params), s.Result.detached(), s.Constructs}
+		detached.Signatures = append(detached.Signatures, signature)
 	}
 	return detached
 }

@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"sdklog/internal/app/config"
-	"sdklog/internal/app/progress"
+	"sdklog/internal/progress"
 )
 
 // An Env is what every command is given.

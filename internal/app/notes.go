@@ -7,8 +7,8 @@ import (
 
 	"sdklog/internal/app/config"
 	"sdklog/internal/app/content"
-	"sdklog/internal/app/progress"
 	"sdklog/internal/plain"
+	"sdklog/internal/progress"
 	"sdklog/internal/render/markup"
 	"sdklog/internal/source/notes"
 )

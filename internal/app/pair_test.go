@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"sdklog/internal/app/progress"
+	"sdklog/internal/progress"
 	"sdklog/internal/reader"
 	"sdklog/internal/testkit/npmtest"
 	"sdklog/internal/testkit/sdktest"

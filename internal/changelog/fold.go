@@ -123,7 +123,8 @@ func (f Fold) commonAddition() *apidiff.State {
 			sameDocs++
 		}
 		if e.AddedDefault() != f[0].AddedDefault() {
-			state.Value, state.StatedDefault = "", ""
+			state.Value = ""
+			state.StatedDefault = ""
 		}
 	}
 	if 2*sameDocs <= len(f) {

@@ -84,10 +84,13 @@ func (m moves) addEntry(at int, e *Entry, owner, name string) {
 }
 
 func (m moves) addProperty(at int, e *Entry) {
-	affected := bothSides
-	if !e.Both && e.Side == api.Input {
+	var affected sides
+	switch {
+	case e.Both || e.Side == "":
+		affected = bothSides
+	case e.Side == api.Input:
 		affected = inputSide
-	} else if !e.Both && e.Side == api.Output {
+	default:
 		affected = outputSide
 	}
 	came := move{at, affected, true}

@@ -92,7 +92,8 @@ var (
 	plainWord  = regexp.MustCompile(`^[a-z]+$`)
 )
 
-// namedInDeprecation returns the subject of the same kind that the deprecation of s recommends.
+// namedInDeprecation returns the subject of the same kind that the deprecation of s recommends. The comparer
+// reads such messages too, but only at a removal, and only for what that one release has.
 func (p *Package) namedInDeprecation(s *Subject, index *match.Index) *Subject {
 	message := ""
 	if s.Current != nil {

@@ -47,7 +47,8 @@ func (v verdict) String() string {
 
 	opening := "No breaking changes"
 	if breaks {
-		opening, parts = parts[0], parts[1:]
+		opening = parts[0]
+		parts = parts[1:]
 	}
 	opening += " in " + v.within
 	switch {

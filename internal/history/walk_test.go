@@ -9,8 +9,8 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"sdklog/internal/app/progress"
 	"sdklog/internal/history/cache"
+	"sdklog/internal/progress"
 	"sdklog/internal/source/npm"
 	"sdklog/internal/testkit/npmtest"
 	"sdklog/internal/testkit/sdktest"

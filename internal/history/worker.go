@@ -113,7 +113,7 @@ func (w *worker) do(ctx context.Context, s step) error {
 		switch {
 		case !n.product.paired:
 			g.Go(func() error { return w.produce(n, nil, read) })
-		case base != nil || s.base == nil:
+		case base != nil || s.base == nil: // otherwise its base is a gap
 			g.Go(func() error { return w.produce(n, base, read) })
 		}
 	}

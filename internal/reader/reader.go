@@ -41,9 +41,11 @@ func Read(tree *tarball.Tree, previous *Version) (*Version, error) {
 	}
 	switch {
 	case cdk.Speaks(v.program):
-		v.dialect, dialect = api.CDK, cdk.New()
+		v.dialect = api.CDK
+		dialect = cdk.New()
 	case pulumi.Speaks(v.program):
-		v.dialect, dialect = api.Pulumi, pulumi.New(v.program)
+		v.dialect = api.Pulumi
+		dialect = pulumi.New(v.program)
 		if spelling := pulumi.OptionalInputs(v.program); spelling != "" {
 			fields[api.OptionalInputs] = spelling
 		}

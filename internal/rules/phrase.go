@@ -147,7 +147,9 @@ func (c *Change) role(both bool) string {
 			return "input and output"
 		}
 		return string(c.Side)
-	case c.Aspect == apidiff.Overload || c.Aspect == apidiff.Options || c.Aspect == apidiff.Bases && c.Kind != api.Resource || strings.HasSuffix(c.Path, ">"):
+	case c.Aspect == apidiff.Overload, c.Aspect == apidiff.Options, c.Aspect == apidiff.Bases && c.Kind != api.Resource:
+		return ""
+	case strings.HasSuffix(c.Path, ">"): // a type parameter
 		return ""
 	case both && c.Verb == apidiff.NowOptional:
 		return "input and output; the output may be undefined"

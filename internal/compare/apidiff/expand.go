@@ -55,7 +55,7 @@ func (s substitution) apply(t *api.Type) *api.Type {
 	switch {
 	case t.Form == api.Variable && int(t.Index) < len(s.arguments):
 		return s.arguments[t.Index]
-	case t.Form < api.Named || t.Elems == nil && t.Object == nil && t.Signatures == nil:
+	case t.IsLeaf():
 		return t
 	case s.done[t] != nil:
 		return s.done[t]

@@ -90,7 +90,8 @@ func isOpaque(t *api.Type) bool {
 
 // otherFormFits is fits for two types that have nothing in common on their face.
 func otherFormFits(wide, narrow *api.Type, passed bool) Fit {
-	anyObject := wide.Is("object") || wide.Is("Object") || passed && wide.Form == api.MapOf && wide.Elems[0].Form == api.Any && narrow.Form == api.ObjectOf
+	isMapOfAny := wide.Form == api.MapOf && wide.Elems[0].Form == api.Any
+	anyObject := wide.Is("object") || wide.Is("Object") || passed && isMapOfAny && narrow.Form == api.ObjectOf
 	switch {
 	case narrow.Form == api.Any && wide.Form == api.Variable:
 		return Fits // it is inferred as any
@@ -194,7 +195,8 @@ func (c *comparison) merged(t *api.Type) *api.Object {
 // signatureFits says whether a function of signature narrow can stand where one of wide is expected.
 // passed says that programs write that function; otherwise they call it.
 func (c *comparison) signatureFits(wide, narrow *api.Signature, passed bool) Fit {
-	if wide.Constructs != narrow.Constructs || narrow.Result.Optional && !wide.Result.Optional && !wide.Result.Type.Is("void") && wide.Result.Type.Form != api.Any {
+	admitsUndefined := wide.Result.Optional || wide.Result.Type.Is("void") || wide.Result.Type.Form == api.Any
+	if wide.Constructs != narrow.Constructs || narrow.Result.Optional && !admitsUndefined {
 		return Misfits
 	}
 	given, taken := spreadRest(wide.Params, narrow.Params), spreadRest(narrow.Params, wide.Params)

@@ -1,7 +1,6 @@
 package apidiff
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -103,7 +102,8 @@ func (w *walk) inherited(v Version, o *api.Object, other *api.Prop) *api.Prop {
 	for _, base := range w.lineage(v, o, nil).objects {
 		if p := base.Prop(other.Name); p != nil {
 			moved := *p
-			moved.Description, moved.Examples = other.Description, other.Examples
+			moved.Description = other.Description
+			moved.Examples = other.Examples
 			return &moved
 		}
 	}
@@ -118,13 +118,9 @@ var commonMembers = strings.Fields(`constructor toString valueOf name message st
 // in the other, from another package.
 func (w *walk) doubts(n *node) (inOld, inNew func(*api.Prop) bool) {
 	unseen := func(own, other []string) func(*api.Prop) bool {
-		foreign := map[string]bool{}
-		for _, name := range own {
-			foreign[name] = true
-		}
-		maps.DeleteFunc(foreign, func(name string, _ bool) bool { return slices.Contains(other, name) })
+		hasFurtherBase := slices.ContainsFunc(own, func(name string) bool { return !slices.Contains(other, name) })
 		return func(p *api.Prop) bool {
-			return len(foreign) > 0 || len(own) > 0 && !w.to.HasSides() && slices.Contains(commonMembers, p.Name)
+			return hasFurtherBase || len(own) > 0 && !w.to.HasSides() && slices.Contains(commonMembers, p.Name)
 		}
 	}
 	var was, is []string

@@ -37,10 +37,12 @@ func compareManifests(old, now *api.Subject) (deltas []*Delta) {
 		d := &Delta{Place: Place{ID: api.ManifestID, Path: cmp.Or(a, b).Name}}
 		d.Origins = &Origins{Home: now.File}
 		if a != nil {
-			d.Old, d.Origins.Before = &State{Value: a.Default}, a.Origin
+			d.Old = &State{Value: a.Default}
+			d.Origins.Before = a.Origin
 		}
 		if b != nil {
-			d.New, d.Origins.After = &State{Value: b.Default}, b.Origin
+			d.New = &State{Value: b.Default}
+			d.Origins.After = b.Origin
 		}
 		if Under(d.Path, feltFields...) {
 			d.Fit = exportFit(d, now.Input)

@@ -83,7 +83,8 @@ func mentions(message string) (names []string) {
 	for word := range strings.FieldsSeq(message) {
 		word = strings.Replace(word, "#", ".", 1) // {@link Shop#open}
 		name := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		prose := name == strings.TrimRight(word, ".,;:") && !strings.ContainsAny(name, "._:") && name == strings.ToLower(name)
+		isQuoted := name != strings.TrimRight(word, ".,;:")
+		prose := !isQuoted && !strings.ContainsAny(name, "._:") && name == strings.ToLower(name)
 		if !prose || slices.Contains([]string{"use", "by", "of", "to", "with", "see", "{@link"}, previous) {
 			name = plainName(name)
 			names = append(names, name)

@@ -5,7 +5,6 @@ import (
 	"hash/crc32"
 	"strings"
 
-	"sdklog/internal/compare/filediff"
 	"sdklog/internal/compare/textdiff"
 	"sdklog/internal/source/tarball"
 )
@@ -30,7 +29,7 @@ func Sources(tree *tarball.Tree) (chunks []Chunk, index string) {
 	list := make([]listing, len(tree.Files))
 	for i, f := range tree.Files {
 		list[i] = listing{Path: browserName(f.Path), Size: f.Size()}
-		if filediff.IsBinary(f.Text) {
+		if tarball.IsBinary(f.Text) {
 			list[i].Omitted = "binary"
 			continue
 		}

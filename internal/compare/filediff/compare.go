@@ -58,7 +58,7 @@ func Compare(before, after *tarball.Tree) []*Diff {
 
 func (d *Diff) findEdits() {
 	before, after := textOf(d.Old), textOf(d.New)
-	d.Binary = IsBinary(before) || IsBinary(after)
+	d.Binary = tarball.IsBinary(before) || tarball.IsBinary(after)
 	if d.Binary {
 		return
 	}
@@ -68,9 +68,6 @@ func (d *Diff) findEdits() {
 		d.Removed += e.Old.Count
 	}
 }
-
-// IsBinary applies git's test: a zero byte among the first 8,000.
-func IsBinary(text string) bool { return strings.IndexByte(text[:min(len(text), 8000)], 0) >= 0 }
 
 // AppendHunks appends the unified hunks, with three lines of context. There are none for a binary
 // or empty file, or for a change of mode alone.

@@ -51,12 +51,15 @@ func classify(old, now *reader.Version, comparison apidiff.Comparison, lines []*
 	maps.Copy(owners, ownersOf(now.API))
 	files := make([]File, len(lines))
 	for i, d := range lines {
-		files[i] = File{Path: d.Path, Status: d.Status, Added: d.Added, Removed: d.Removed, Binary: d.Binary, Class: c.class(d), Subject: owners[reader.Stem(d.Path)]}
+		files[i] = File{
+			Path: d.Path, Status: d.Status, Added: d.Added, Removed: d.Removed, Binary: d.Binary,
+			Class: c.class(d), Subject: owners[reader.Stem(d.Path)],
+		}
 	}
 	return files
 }
 
-// ownersOf returns, by stem, the subject that a file is about: its one resource or class, or else all that it declares.
+// ownersOf returns, by stem, the subject that a file is about: that of the highest rank, unless several share it.
 func ownersOf(p *api.Package) map[string]api.ID {
 	owners := make(map[string]api.ID, len(p.Subjects))
 	ranks := make(map[string]int, len(p.Subjects))
@@ -65,7 +68,7 @@ func ownersOf(p *api.Package) map[string]api.ID {
 			continue
 		}
 		stem := reader.Stem(s.File)
-		switch rank := 2 + slices.Index([]api.Kind{api.Function, api.Class, api.Resource}, s.Kind); {
+		switch rank := rankAsOwner(s.Kind); {
 		case rank > ranks[stem]:
 			ranks[stem] = rank
 			owners[stem] = s.ID
@@ -74,6 +77,18 @@ func ownersOf(p *api.Package) map[string]api.ID {
 		}
 	}
 	return owners
+}
+
+func rankAsOwner(kind api.Kind) int {
+	switch kind {
+	case api.Resource:
+		return 4
+	case api.Class:
+		return 3
+	case api.Function:
+		return 2
+	}
+	return 1
 }
 
 func (c *classifier) noteImplementers(d *apidiff.Delta) {
@@ -120,10 +135,14 @@ func (c *classifier) class(d *filediff.Diff) Class {
 		return Docs
 	case code && c.implements[stem]:
 		return API
-	case code && (d.Old == nil || c.old.Generated(stem)) && (d.New == nil || c.now.Generated(stem)), strings.HasSuffix(d.Path, ".tsbuildinfo"):
+	case code && c.isGenerated(d, stem), strings.HasSuffix(d.Path, ".tsbuildinfo"):
 		return Generated
 	}
 	return Other
+}
+
+func (c *classifier) isGenerated(d *filediff.Diff, stem string) bool {
+	return (d.Old == nil || c.old.Generated(stem)) && (d.New == nil || c.now.Generated(stem))
 }
 
 func (c *classifier) onlyRepeatsVersion(d *filediff.Diff) bool {

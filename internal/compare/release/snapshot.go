@@ -63,7 +63,8 @@ func Describe(p *api.Package) *Snapshot {
 		out.Aliases = s.Aliases
 		out.Declaration = declaration(s)
 		out.Description = s.Description.Text()
-		out.Deprecated, out.Deprecation = s.Deprecated, s.Deprecation
+		out.Deprecated = s.Deprecated
+		out.Deprecation = s.Deprecation
 		if s.Origin != nil {
 			out.At = apidiff.Location{File: s.File, Line: p.Locator.Lines(s.Origin).Name}
 		}
@@ -98,45 +99,52 @@ func listed(s *api.Subject, side api.Side) *api.Object {
 }
 
 func (out *Subject) describeProps(s *api.Subject) {
-	index := map[string]int{}
-	for _, side := range []api.Side{api.Input, api.Output} {
-		nested, listedAt := 0, map[*api.Object]string{}
-		listed(s, side).Walk(func(parent string, p *api.Prop) bool {
-			if parent != "" {
-				nested++
-			}
-			if nested > maxNested {
-				out.Omitted = true
-				return false
-			}
-			path := api.Join(parent, p.Name)
-			i, known := index[path]
-			if !known {
-				i = len(out.Props)
-				index[path] = i
-				out.Props = append(out.Props, Prop{Path: path})
-			}
-			prop := &out.Props[i]
-			if prop.Doc == "" {
-				prop.Doc = p.Description.Text()
-			}
-			state := new(apidiff.PropState(s, side, path, p))
-			if side == api.Input {
-				prop.In = state
-			} else {
-				prop.Out = state
-			}
-			p.Type.Walk(func(t *api.Type) {
-				if at, listed := listedAt[t.Object]; listed && at != path && !known {
-					prop.SameAs = at
-				} else if !listed && t.Object != nil {
-					listedAt[t.Object] = path
-				}
-			})
-			return true
-		})
-	}
+	places := map[string]int{} // in Props, by path
+	out.describeSide(s, api.Input, places)
+	out.describeSide(s, api.Output, places)
 	slices.SortFunc(out.Props, func(a, b Prop) int { return comparePaths(a.Path, b.Path) })
+}
+
+func (out *Subject) describeSide(s *api.Subject, side api.Side, places map[string]int) {
+	nested := 0
+	listedAt := map[*api.Object]string{}
+	listed(s, side).Walk(func(parent string, p *api.Prop) bool {
+		if parent != "" {
+			nested++
+		}
+		if nested > maxNested {
+			out.Omitted = true
+			return false
+		}
+		path := api.Join(parent, p.Name)
+		_, isInputToo := places[path]
+		if !isInputToo {
+			places[path] = len(out.Props)
+			out.Props = append(out.Props, Prop{Path: path})
+		}
+		prop := &out.Props[places[path]]
+		prop.addSide(side, apidiff.PropState(s, side, path, p), p.Description)
+		p.Type.Walk(func(t *api.Type) {
+			first, isListed := listedAt[t.Object]
+			if isListed && first != path && !isInputToo {
+				prop.SameAs = first
+			} else if !isListed && t.Object != nil {
+				listedAt[t.Object] = path
+			}
+		})
+		return true
+	})
+}
+
+func (p *Prop) addSide(side api.Side, state apidiff.State, description api.Doc) {
+	if p.Doc == "" {
+		p.Doc = description.Text()
+	}
+	if side == api.Input {
+		p.In = &state
+	} else {
+		p.Out = &state
+	}
 }
 
 // comparePaths sorts a dot before any other character, which keeps children next to their parent.

@@ -59,7 +59,8 @@ func (m *matcher) follow(r box, distance, deletions int) (a, b int) {
 	first := len(m.pairs)
 	end := int(m.row(distance)[deletions])
 	for d, k := distance, deletions; d >= 0; d-- {
-		start, before := int32(0), 0
+		start := int32(0)
+		before := 0
 		if d > 0 {
 			start, before = lastEdit(m.row(d-1), k)
 		}

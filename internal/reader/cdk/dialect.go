@@ -27,7 +27,8 @@ const awsLibrary = "aws-cdk-lib"
 
 // Speaks reports whether a program is a construct library.
 func Speaks(p *program.Program) bool {
-	return slices.ContainsFunc([]string{"constructs", awsLibrary, "@aws-cdk/core", "cdktf", "cdktn", "cdk8s"}, func(name string) bool { return p.Foreign[name] })
+	frameworks := []string{"constructs", awsLibrary, "@aws-cdk/core", "cdktf", "cdktn", "cdk8s"}
+	return slices.ContainsFunc(frameworks, func(name string) bool { return p.Foreign[name] })
 }
 
 // Subjects finds constructs, and applies jsii's contract to the rest: programs implement an interface
@@ -64,7 +65,8 @@ func (d *Dialect) construct(c typescript.Context, name string, s *program.Symbol
 	var bag *dts.Member
 	extra := params[2:]
 	if len(extra) > 0 && isProps(constructor.Context, extra[0].Type) {
-		bag, extra = &extra[0], extra[1:]
+		bag = &extra[0]
+		extra = extra[1:]
 	}
 	subject := c.Resource(name, s, constructor, bag, extra)
 	subject.Token = token(c.Enter(class), class.Decl)

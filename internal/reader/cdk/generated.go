@@ -36,13 +36,17 @@ func generatorOfClass(class *dts.Decl) generator {
 			return terraform
 		}
 	}
-	if class.Kind == dts.Class && class.Extends != nil && slices.Contains(terraformHelpers, api.Leaf(class.Extends[0].Name)) && strings.Contains(class.Extends[0].Name, ".") {
+	if class.Kind == dts.Class && class.Extends != nil && isTerraformHelper(class.Extends[0].Name) {
 		return terraform
 	}
 	return byHand
 }
 
-var terraformHelpers = []string{"ComplexObject", "ComplexList", "ComplexMap", "MapList", "ComplexComputedList"}
+// isTerraformHelper is true of a base such as cdktf.ComplexObject.
+func isTerraformHelper(base string) bool {
+	helpers := []string{"ComplexObject", "ComplexList", "ComplexMap", "MapList", "ComplexComputedList"}
+	return strings.Contains(base, ".") && slices.Contains(helpers, api.Leaf(base))
+}
 
 func (d *Dialect) generatorOf(f *program.File) generator {
 	found, known := d.files[f]

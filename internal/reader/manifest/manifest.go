@@ -112,7 +112,8 @@ func flatten(path string, value any, depth int, values map[string]string) {
 func (m Manifest) lines() map[string]int32 {
 	lines := map[string]int32{}
 	decoder := json.NewDecoder(strings.NewReader(m.text))
-	line, counted := int32(1), int64(0)
+	line := int32(1)
+	counted := int64(0)
 	var read func(path string, depth int)
 	read = func(path string, depth int) {
 		// The text was decoded once already, so errors cannot occur.

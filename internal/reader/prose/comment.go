@@ -61,9 +61,11 @@ func cutDeprecation(body string) (before string, message api.Doc, found bool) {
 		if n < 0 {
 			return body, "", false
 		}
-		before, from = strings.TrimRight(body[:from+n], "* \t"), from+n+len(tag)
+		before = strings.TrimRight(body[:from+n], "* \t")
+		from += n + len(tag)
 		// Prose may mention the tag, so it must start a line, or else a comment, or follow a sentence.
-		if before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(body[:from], "/** "+tag) || strings.HasSuffix(body[:from], ". "+tag) {
+		startsLine := before == "" || strings.HasSuffix(before, "\n")
+		if startsLine || strings.HasSuffix(body[:from], "/** "+tag) || strings.HasSuffix(body[:from], ". "+tag) {
 			text, _, _ := strings.Cut(body[from:], "* @")
 			// The tag may stand in a second comment, and even in both.
 			before, _, _ = strings.Cut(before, "*/")

@@ -42,7 +42,8 @@ func SaysReplaces(d api.Doc) bool {
 			if n < 0 {
 				break
 			}
-			if from += n; claimsAt(text, from) {
+			from += n
+			if claimsAt(text, from) {
 				return true
 			}
 		}

@@ -59,8 +59,9 @@ func (d *Dialect) Role(e program.Export) typescript.Role {
 	default:
 		return typescript.Shown
 	}
+	isOnlyInterface := len(s.Decls) == 1 && s.Is(dts.Interface)
 	switch {
-	case d.repeatsResources(file), len(s.Decls) == 1 && s.Is(dts.Interface) && (d.isGenerated(file) || isState(file, s.Key())):
+	case d.repeatsResources(file), isOnlyInterface && (d.isGenerated(file) || isState(file, s.Key())):
 		return typescript.Dropped
 	case s.Is(dts.Variable) && file.Path == d.program.Root()+"config/vars.d.ts" && d.providerTakes(s.Key().Name):
 		return typescript.Hidden
@@ -170,7 +171,7 @@ func (d *Dialect) SameScript(old, now *tarball.File, unit dts.Unit) bool {
 		return false
 	}
 	was, is := d.nestedDefaults(old), d.nestedDefaults(now)
-	for _, namespaces := range []map[string]map[string]map[string]string{was, is} {
+	for _, namespaces := range []script.Defaults{was, is} {
 		for name := range namespaces {
 			inUnit := name == unit.Block || strings.HasPrefix(name, unit.Block) && name[len(unit.Block)] == '.'
 			if inUnit && !maps.EqualFunc(was[name], is[name], maps.Equal) {
@@ -181,7 +182,7 @@ func (d *Dialect) SameScript(old, now *tarball.File, unit dts.Unit) bool {
 	return true
 }
 
-func (d *Dialect) nestedDefaults(js *tarball.File) map[string]map[string]map[string]string {
+func (d *Dialect) nestedDefaults(js *tarball.File) script.Defaults {
 	return d.script(js).Defaults
 }
 

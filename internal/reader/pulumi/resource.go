@@ -65,7 +65,9 @@ func (d *Dialect) resource(c typescript.Context, name string, s *program.Symbol)
 	for i := range class.Members {
 		if m := &class.Members[i]; d.callsProvider(c, class.Decl, m) {
 			method := &api.Subject{ID: api.ID{Kind: api.Method, Name: api.Join(name, m.Name)}, Token: impl.Calls[m.Name]}
-			method.Notes, method.File, method.Origin = prose.Read(m.Doc), subject.File, &m.Lines
+			method.Notes = prose.Read(m.Doc)
+			method.File = subject.File
+			method.Origin = &m.Lines
 			readCall(c, method, m.Type.Signature)
 			subjects = append(subjects, method)
 		}

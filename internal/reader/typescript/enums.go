@@ -15,7 +15,9 @@ import (
 // exported alias of literals, which is then unnamed.
 func (c Context) EnumMembers(s *program.Symbol, bare bool) (props []api.Prop, unnamed bool) {
 	var list []dts.Member
-	holder, alias, constant := s.Decl(dts.Enum), s.Decl(dts.Alias), s.Decl(dts.Variable)
+	holder := s.Decl(dts.Enum)
+	alias := s.Decl(dts.Alias)
+	constant := s.Decl(dts.Variable)
 	switch {
 	case holder.Decl != nil:
 		for _, d := range s.Decls {
@@ -47,7 +49,8 @@ func (c Context) EnumMembers(s *program.Symbol, bare bool) (props []api.Prop, un
 		}
 		value, _ := strconv.Atoi(p.Type.Name) // after any other value, each member must give its own
 		next = value + 1
-		p.Optional, p.Readonly = false, false
+		p.Optional = false
+		p.Readonly = false
 		p.Static = holder.Kind == dts.Enum // programs must name it, so its value is no part of their types
 		props = append(props, p)
 	}

@@ -45,14 +45,16 @@ func finishKeyOf(d draft, u usage, converted map[string]*api.Subject) finishKey 
 	key := finishKey{name: d.name.Name, hidden: d.name.role == Hidden, typeOnly: d.name.Symbol.TypeOnly}
 	switch symbol := d.name.Symbol; {
 	case d.subject != nil:
-		key.converted, key.name = d.subject, d.subject.Name
+		key.converted = d.subject
+		key.name = d.subject.Name
 		key.flow = u.flows[key.name]
 		if d.name.Outside && key.flow == api.BothWays {
 			key.flow = api.Returned // it adds to an object that others make
 		}
 		key.hidden = key.hidden || u.hidden[key.name]
 	case d.usual != "":
-		key.converted, key.same = converted[d.usual], d.usual
+		key.converted = converted[d.usual]
+		key.same = d.usual
 		key.hidden = d.name.role >= Secondary || u.hidden[d.usual]
 	case symbol.Package != "":
 		key.foreign = symbol.ForeignName()
@@ -76,7 +78,9 @@ func (k finishKey) subject() *api.Subject {
 		s.Hidden = k.hidden
 		s.Flow |= k.flow
 	case k.converted != nil:
-		s.Kind, s.File, s.Origin = k.converted.Kind, k.converted.File, k.converted.Origin
+		s.Kind = k.converted.Kind
+		s.File = k.converted.File
+		s.Origin = k.converted.Origin
 	case k.foreign != "":
 		s.Type = &api.Type{Form: api.Foreign, Name: k.foreign}
 		s.Value = s.Type

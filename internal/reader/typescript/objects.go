@@ -56,7 +56,8 @@ func (c Context) inlineObject(t *dts.Type) *api.Type {
 func (l *linker) fill() {
 	for ; len(l.queue) > 0 && l.overflow == nil; l.queue = l.queue[1:] {
 		next := l.queue[0]
-		l.level, l.current = next.level, next.origin
+		l.level = next.level
+		l.current = next.origin
 		if l.level > MaxNesting {
 			next.context.noteOverflow()
 		}
@@ -208,7 +209,8 @@ func (c Context) declaredMembers(s *program.Symbol) (m members) {
 // inherit returns what a base gives. One that is a subject is only named, since its changes are told there.
 func (c Context) inherit(base *dts.Type) members {
 	s := c.Resolve(base)
-	if !c.allBases && typeDecl(s).Decl != nil && !s.Is(dts.Broken) && (!c.nested || !c.isData(s)) && c.NameOf(s) != "" {
+	isType := typeDecl(s).Decl != nil && !s.Is(dts.Broken)
+	if isType && !c.allBases && (!c.nested || !c.isData(s)) && c.NameOf(s) != "" {
 		return onlyBase(c.Type(base))
 	}
 	return c.membersOf(base)

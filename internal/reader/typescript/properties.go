@@ -22,7 +22,8 @@ func (c Context) property(m *dts.Member, depth int) api.Prop {
 		c.current = &m.Lines
 	}
 	t := c.convert(m.Type, depth)
-	p.Type, p.Wrappers = t.Type, t.wrappers
+	p.Type = t.Type
+	p.Wrappers = t.wrappers
 	p.Optional = m.Optional || t.undefined
 	word, _ := p.Description.FirstWord()
 	p.Documented = word != ""
@@ -78,7 +79,8 @@ func (c Context) properties(d *dts.Decl, list []dts.Member) []api.Prop {
 	for i := 0; i < len(list); i++ {
 		m := &list[i]
 		switch {
-		case m.Hidden && !m.Abstract || m.Kind == dts.Mapping || isClass && (isPrivate(m, c.nested) || c.dialect.Skips(c, d, m)):
+		case m.Hidden && !m.Abstract, m.Kind == dts.Mapping:
+		case isClass && (isPrivate(m, c.nested) || c.dialect.Skips(c, d, m)):
 		case isCallable(m):
 			overloads := []*dts.Member{m}
 			for ; i+1 < len(list) && isOverload(m, &list[i+1]); i++ {
@@ -94,7 +96,8 @@ func (c Context) properties(d *dts.Decl, list []dts.Member) []api.Prop {
 			props = append(props, p)
 		}
 	}
-	if isClass && !c.nested && d.Extends == nil && !slices.ContainsFunc(list, func(m dts.Member) bool { return m.Kind == dts.Constructor }) {
+	isConstructor := func(m dts.Member) bool { return m.Kind == dts.Constructor }
+	if isClass && !c.nested && d.Extends == nil && !slices.ContainsFunc(list, isConstructor) {
 		implicit := &dts.Type{Kind: dts.Func, Signature: &dts.Signature{Constructs: true}}
 		props = append(props, c.method([]*dts.Member{{Kind: dts.Constructor, Type: implicit, Lines: d.Lines}}))
 	}
@@ -130,7 +133,9 @@ func (c Context) setter(m *dts.Member, neighbours []dts.Member) []api.Prop {
 		return nil
 	}
 	call := &dts.Signature{Params: []dts.Member{{Name: "value", Type: m.Type}}, Result: &dts.Type{Name: "void"}}
-	return []api.Prop{c.method([]*dts.Member{{Kind: dts.Method, Name: "set " + m.Name, Static: m.Static, Lines: m.Lines, Type: &dts.Type{Kind: dts.Func, Signature: call}}})}
+	method := &dts.Member{Kind: dts.Method, Name: "set " + m.Name, Static: m.Static, Lines: m.Lines}
+	method.Type = &dts.Type{Kind: dts.Func, Signature: call}
+	return []api.Prop{c.method([]*dts.Member{method})}
 }
 
 // apartFromStatics renames each static member that is called like one of the instance.

@@ -99,7 +99,9 @@ func (c Context) writtenOut(s *program.Symbol, arguments []*api.Type, depth int)
 	known, ok := c.remembered(d, c.nested)
 	if ok && known.Type != nil {
 		return known
-	} else if ok || c.chain > program.MaxChain || c.cutShort > program.MaxChain {
+	}
+	holdsItself := ok
+	if holdsItself || c.isTooFar() {
 		c.cutShort++
 		return converted{Type: byName(d, arguments)}
 	}
@@ -117,6 +119,9 @@ func (c Context) writtenOut(s *program.Symbol, arguments []*api.Type, depth int)
 	return result
 }
 
+// isTooFar reports whether too long a chain of aliases has been followed, or too many were given up.
+func (c Context) isTooFar() bool { return c.chain > program.MaxChain || c.cutShort > program.MaxChain }
+
 func (c Context) instanceOf(s *program.Symbol, d program.Decl, arguments []*api.Type, depth int) converted {
 	if outer := c.instance(); outer != nil {
 		if open := outer.open[d.Decl]; open != nil {
@@ -127,7 +132,7 @@ func (c Context) instanceOf(s *program.Symbol, d program.Decl, arguments []*api.
 		}
 	}
 	// A generic type may lead back to itself through others that are not generic.
-	if c.chain > program.MaxChain || c.cutShort > program.MaxChain {
+	if c.isTooFar() {
 		c.cutShort++
 		return converted{Type: byName(d, arguments)}
 	}

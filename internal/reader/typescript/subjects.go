@@ -85,7 +85,8 @@ func (c Context) Declared(name string, s *program.Symbol) *api.Subject {
 	switch {
 	case value == nil || s.Is(dts.Class):
 	case s.Is(dts.Function):
-		subject.Value, subject.Notes = value, jointNotes(value)
+		subject.Value = value
+		subject.Notes = jointNotes(value)
 	default:
 		subject.Value = value
 		if notes := prose.Read(valueDecl(s).Doc); notes != (api.Notes{}) && !subject.Deprecated {

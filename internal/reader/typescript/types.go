@@ -132,8 +132,9 @@ func (c Context) intersection(t *dts.Type, depth int) converted {
 	var parts []*dts.Type
 	for _, part := range t.Args {
 		// `string & {}` is any string; it only keeps an editor's list of the literals beside it.
-		empty := part.Kind == dts.Object && len(part.Members) == 0 || part.Name == "Record" && len(part.Args) == 2 && part.Args[0].Name == "never"
-		if !empty {
+		isEmpty := part.Kind == dts.Object && len(part.Members) == 0
+		hasNoKeys := part.Name == "Record" && len(part.Args) == 2 && part.Args[0].Name == "never"
+		if !isEmpty && !hasNoKeys {
 			parts = append(parts, part)
 		}
 	}

@@ -98,7 +98,10 @@ func (l *linker) session(id dts.Unit) *session {
 	if s := l.sessions[id]; s != nil {
 		return s
 	}
-	u := &unit{scope: l.scopeOf(id), types: map[memoKey]converted{}, subjects: map[string][]draft{}, names: map[*dts.Decl]string{}, uses: map[dts.Unit]bool{}}
+	u := &unit{
+		scope: l.scopeOf(id), types: map[memoKey]converted{}, subjects: map[string][]draft{},
+		names: map[*dts.Decl]string{}, uses: map[dts.Unit]bool{},
+	}
 	if kept := l.units[id]; kept != nil {
 		maps.Copy(u.types, kept.types)
 		maps.Copy(u.subjects, kept.subjects)

@@ -16,7 +16,6 @@ type Markdown struct {
 	Docs *markup.Docs
 }
 
-func (Markdown) text(s string) string { return markup.Text(s) }
 func (Markdown) code(s string) string { return markup.Code(s) }
 
 func (m Markdown) name(id api.ID) string {

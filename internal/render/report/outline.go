@@ -11,7 +11,6 @@ import (
 
 // A style sets the pieces of a report in one format, and escapes them.
 type style interface {
-	text(string) string
 	code(string) string
 	name(api.ID) string
 	doc(markdown string) string

@@ -13,7 +13,6 @@ import (
 // terminal is the [style] of plain text. It leaves out summaries of docs.
 type terminal struct{}
 
-func (terminal) text(s string) string    { return plain.Line(s) }
 func (terminal) code(s string) string    { return plain.Line(s) }
 func (terminal) name(id api.ID) string   { return plain.Line(id.Name) }
 func (terminal) message(s string) string { return plain.Line(s) }

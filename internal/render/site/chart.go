@@ -32,13 +32,13 @@ const (
 	lowHeight  = 30
 )
 
-func (p *section) compared(limit int) []*changelog.Release {
+func (p *packageSite) compared(limit int) []*changelog.Release {
 	releases := slices.DeleteFunc(slices.Clone(p.log.Timeline), func(r *changelog.Release) bool { return r.Base == nil })
 	return releases[max(len(releases)-limit, 0):]
 }
 
 // chart links each bar to its release, by way of folder.
-func (p *section) chart(folder string) *chart {
+func (p *packageSite) chart(folder string) *chart {
 	const maxBars, minSlots = 300, 40
 	releases := p.compared(maxBars)
 	if len(releases) < 2 {
@@ -60,7 +60,7 @@ func (p *section) chart(folder string) *chart {
 }
 
 // strip is a small chart of the latest releases.
-func (p *section) strip() template.HTML {
+func (p *packageSite) strip() template.HTML {
 	const slots = 30
 	releases := p.compared(slots)
 	breaking := 0

@@ -16,7 +16,7 @@ func packJSON(name string, data any) (chunks []chunk.Chunk, where string) {
 }
 
 // chunkFiles returns the files of chunks that are in memory.
-func (p *section) chunkFiles(chunks []chunk.Chunk) (files []output.File) {
+func (p *packageSite) chunkFiles(chunks []chunk.Chunk) (files []output.File) {
 	for _, c := range chunks {
 		files = append(files, p.chunkFile(c.Name, func(string) ([]byte, error) { return c.Data, nil }))
 	}

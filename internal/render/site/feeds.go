@@ -104,7 +104,7 @@ func newest[T any](items []T, published func(T) time.Time) []T {
 	return items[:min(len(items), feedEntries)]
 }
 
-func (p *section) feeds() []output.File {
+func (p *packageSite) feeds() []output.File {
 	if p.BaseURL == "" {
 		return nil
 	}
@@ -120,14 +120,14 @@ func (p *section) feeds() []output.File {
 }
 
 // newestReleases returns those for a feed.
-func (p *section) newestReleases(wanted func(*changelog.Release) bool) []*changelog.Release {
+func (p *packageSite) newestReleases(wanted func(*changelog.Release) bool) []*changelog.Release {
 	releases := slices.DeleteFunc(slices.Clone(p.log.Timeline), func(r *changelog.Release) bool { return !wanted(r) })
 	slices.Reverse(releases)
 	return newest(releases, func(r *changelog.Release) time.Time { return r.Published })
 }
 
 // releaseEntries returns the entries of some releases. It adds to known, as a release may be in two feeds.
-func (p *section) releaseEntries(releases []*changelog.Release, known map[*changelog.Release]feedEntry) (entries []feedEntry) {
+func (p *packageSite) releaseEntries(releases []*changelog.Release, known map[*changelog.Release]feedEntry) (entries []feedEntry) {
 	for _, r := range releases {
 		if _, found := known[r]; !found {
 			known[r] = p.releaseEntry(r)
@@ -137,7 +137,7 @@ func (p *section) releaseEntries(releases []*changelog.Release, known map[*chang
 	return entries
 }
 
-func (p *section) releaseEntry(r *changelog.Release) feedEntry {
+func (p *packageSite) releaseEntry(r *changelog.Release) feedEntry {
 	var folds []changelog.Fold
 	for _, s := range changelog.SectionsDownTo(rules.Compatible, r.Entries) {
 		folds = append(folds, s.Folds()...)
@@ -157,7 +157,7 @@ type subjectFeed struct {
 	history history
 }
 
-func (p *section) subjectFeed(s *changelog.Subject, y history) output.File {
+func (p *packageSite) subjectFeed(s *changelog.Subject, y history) output.File {
 	stem := p.folder + p.subject(s.ID)
 	empty := p.newFeed(stem+".xml", feedID(p.log.Name, string(s.FiledAs), s.Name), s.Name+" – "+p.log.Name, stem+".html", s.First)
 	y.docs = nil

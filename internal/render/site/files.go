@@ -54,7 +54,7 @@ const (
 	fewFiles, fewLines = 12, 1500
 )
 
-func (p *section) filesPages(r *changelog.Release) (files []output.File) {
+func (p *packageSite) filesPages(r *changelog.Release) (files []output.File) {
 	parts := p.linked[r].parts
 	var links []link
 	for _, part := range parts {

@@ -32,7 +32,7 @@ type linkedRelease struct {
 	docs  *markup.Docs `fingerprint:"-"`
 }
 
-func (p *section) link(r *changelog.Release) *linkedRelease {
+func (p *packageSite) link(r *changelog.Release) *linkedRelease {
 	pages := subjectLinks{}
 	var last api.ID
 	add := func(id api.ID) {

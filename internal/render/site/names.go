@@ -16,11 +16,11 @@ type subjectRow struct {
 	State      string // "removed", "deprecated" or empty
 }
 
-func (p *section) subjectRow(id api.ID) subjectRow {
+func (p *packageSite) subjectRow(id api.ID) subjectRow {
 	return subjectRow{ID: id, Short: api.Leaf(id.Name), URL: p.subject(id)}
 }
 
-func (p *section) stateRow(s *changelog.Subject) subjectRow {
+func (p *packageSite) stateRow(s *changelog.Subject) subjectRow {
 	row := p.subjectRow(s.ID)
 	row.State = stateOf(s)
 	return row
@@ -102,7 +102,7 @@ type namesPage struct {
 }
 
 // namesFiles returns a page for each list, and links to them from the package's folder, without extension.
-func (p *section) namesFiles(lists []nameList) (files []output.File, links []link) {
+func (p *packageSite) namesFiles(lists []nameList) (files []output.File, links []link) {
 	for i, list := range lists {
 		stem := namesStem(i + 1)
 		page := namesPage{p.frameOf(stem+".html", list.Title+" – "+p.log.Name, list.Title+" of "+p.log.Name+"."), "../", list}

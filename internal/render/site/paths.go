@@ -15,8 +15,7 @@ import (
 )
 
 // Every path of the site is made in this file, or for the owner's files in ownpaths.go.
-// Paths hold only characters that need no escaping in
-// a URL, in HTML or in Markdown.
+// Paths hold only characters that need no escaping in a URL, in HTML or in Markdown.
 
 const (
 	homePath     = "index.html"

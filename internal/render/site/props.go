@@ -30,7 +30,7 @@ type propTable struct {
 	docs  *markup.Docs              `fingerprint:"-"`
 }
 
-func (p *section) propTable(s *changelog.Subject, now *release.Subject) propTable {
+func (p *packageSite) propTable(s *changelog.Subject, now *release.Subject) propTable {
 	table := propTable{ID: "properties", Omitted: now.Omitted, owner: now.ID, props: now.Props, since: map[string]*linkedRelease{}, docs: &p.docs}
 	table.sided = now.Kind == api.Resource || now.Kind == api.Method || now.Token != ""
 	switch {

@@ -43,7 +43,7 @@ type releaseJSON struct{ *changelog.Release }
 
 func (r releaseJSON) write(out *bytes.Buffer) error { return report.JSON(out, r.Release) }
 
-func (p *section) releaseFiles(r *changelog.Release) []output.File {
+func (p *packageSite) releaseFiles(r *changelog.Release) []output.File {
 	stem := p.folder + p.release(r)
 	page := p.releasePage(r)
 	files := []output.File{
@@ -60,7 +60,7 @@ func (p *section) releaseFiles(r *changelog.Release) []output.File {
 	return files
 }
 
-func (p *section) releasePage(r *changelog.Release) releasePage {
+func (p *packageSite) releasePage(r *changelog.Release) releasePage {
 	stem := p.folder + p.release(r)
 	note := p.Content.Note(p.log.Name, r.Version)
 	previous, next, prereleases := p.neighbours(r)
@@ -88,7 +88,7 @@ func (p *section) releasePage(r *changelog.Release) releasePage {
 
 // neighbours returns the releases before and after one, and its prereleases. A stable release's
 // neighbours are stable.
-func (p *section) neighbours(r *changelog.Release) (previous, next *changelog.Release, prereleases []*changelog.Release) {
+func (p *packageSite) neighbours(r *changelog.Release) (previous, next *changelog.Release, prereleases []*changelog.Release) {
 	isPeer := func(other *changelog.Release) bool { return other.Timeline || !r.Timeline }
 	at := p.positions[r]
 	for _, other := range slices.Backward(p.log.Releases[:at]) {
@@ -108,7 +108,7 @@ func (p *section) neighbours(r *changelog.Release) (previous, next *changelog.Re
 }
 
 // inventory lists what a baseline has.
-func (p *section) inventory(r *changelog.Release) (listed []subjectRow) {
+func (p *packageSite) inventory(r *changelog.Release) (listed []subjectRow) {
 	for _, s := range r.Inventory {
 		if s.Kind != api.Method {
 			listed = append(listed, p.subjectRow(s.ID))

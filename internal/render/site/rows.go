@@ -17,7 +17,7 @@ type releaseRow struct {
 	Prereleases  []releaseRow
 }
 
-func (p *section) row(r *changelog.Release) releaseRow {
+func (p *packageSite) row(r *changelog.Release) releaseRow {
 	row := releaseRow{Version: r.Version, URL: p.release(r), Published: r.Published, Counts: r.Counts}
 	for _, remark := range []struct {
 		text  string
@@ -39,14 +39,14 @@ func (p *section) row(r *changelog.Release) releaseRow {
 }
 
 // linkTo returns a row with only the version and its address, or nil for no release.
-func (p *section) linkTo(r *changelog.Release) *releaseRow {
+func (p *packageSite) linkTo(r *changelog.Release) *releaseRow {
 	if r == nil {
 		return nil
 	}
 	return &releaseRow{Version: r.Version, URL: p.release(r)}
 }
 
-func (p *section) latestRow() *releaseRow {
+func (p *packageSite) latestRow() *releaseRow {
 	if p.log.Latest() == nil {
 		return nil
 	}
@@ -65,7 +65,7 @@ const openRows = 10
 
 // majors lists the releases, each with its prereleases. Those of a version that was never released
 // stand under a row without a page.
-func (p *section) majors() (majors []major) {
+func (p *packageSite) majors() (majors []major) {
 	var rows []releaseRow
 	for _, r := range slices.Backward(p.log.Releases) {
 		if r.Timeline {

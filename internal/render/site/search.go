@@ -12,7 +12,7 @@ import (
 	"sdklog/internal/output"
 )
 
-// The data that assets/site/search-data.ts reads. A package is cut into shards of whole modules, and
+// The data that assets/search/data.ts reads. A package is cut into shards of whole modules, and
 // each shard's subjects are stored apart from their properties, which are most of the bytes. So the
 // first keystroke waits for few names, and a search within one resource loads one shard's properties.
 
@@ -55,7 +55,7 @@ type searchSubject struct {
 }
 
 // searchFiles returns the package's search data, and notes where it is for searchList.
-func (p *section) searchFiles() (files []output.File) {
+func (p *packageSite) searchFiles() (files []output.File) {
 	store := func(data any) string {
 		chunks, where := packJSON("search", data)
 		files = append(files, p.chunkFiles(chunks)...)
@@ -102,7 +102,7 @@ func searchShards(subjects []*changelog.Subject, size int) (shards [][]*changelo
 	return append(shards, subjects[start:])
 }
 
-func (p *section) searchReleases() (releases []searchRelease) {
+func (p *packageSite) searchReleases() (releases []searchRelease) {
 	for _, r := range slices.Backward(p.log.Releases) {
 		releases = append(releases, searchRelease{r.Version, p.release(r), date(r.Published)})
 	}

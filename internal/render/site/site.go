@@ -2,7 +2,7 @@
 // SDK, and equal input gives equal bytes.
 //
 // Each file comes with a key, so that the output can skip rendering what has not changed. The key is
-// derived from the values that the file is given: see [source].
+// derived from the values that the file is given: see [recipe].
 package site
 
 import (

@@ -15,7 +15,7 @@ type sourcePage struct {
 	Releases []*changelog.Release
 }
 
-func (p *section) sourceFile() output.File {
+func (p *packageSite) sourceFile() output.File {
 	page := sourcePage{Package: p.log.Name, Chunks: dataFolder, Releases: p.sources()}
 	page.frame = p.frameOf(sourcePath, "Source of "+p.log.Name, p.log.Description)
 	page.Script = "source.ts"
@@ -24,7 +24,7 @@ func (p *section) sourceFile() output.File {
 }
 
 // sources returns the releases whose files can be browsed: the latest, then the rest newest first.
-func (p *section) sources() (releases []*changelog.Release) {
+func (p *packageSite) sources() (releases []*changelog.Release) {
 	for _, r := range slices.Backward(p.log.Releases) {
 		switch {
 		case r.SourceIndex == "":

@@ -12,8 +12,8 @@ import (
 	"sdklog/internal/render/markup"
 )
 
-// A subjectPage is a resource, a class or any other subject. It shows nothing that every release changes, such as the
-// latest version, so that a new release rewrites only the pages that it touches.
+// A subjectPage is a resource, a class or any other subject. It shows nothing that every release changes,
+// such as the latest version, so that a new release rewrites only the pages that it touches.
 type subjectPage struct {
 	frame
 	api.ID
@@ -55,7 +55,7 @@ func (p *subjectPage) MoreHTML() template.HTML {
 	return template.HTML(p.docs.Render(rest).HTML)
 }
 
-func (p *section) subjectFiles(s *changelog.Subject) []output.File {
+func (p *packageSite) subjectFiles(s *changelog.Subject) []output.File {
 	stem := p.folder + p.subject(s.ID)
 	page := p.subjectPage(s)
 	files := []output.File{p.page(stem+".html", "resource.html", page), p.page(stem+".md", "resource.md", page)}
@@ -65,7 +65,7 @@ func (p *section) subjectFiles(s *changelog.Subject) []output.File {
 	return files
 }
 
-func (p *section) subjectPage(s *changelog.Subject) *subjectPage {
+func (p *packageSite) subjectPage(s *changelog.Subject) *subjectPage {
 	stem := p.subject(s.ID)
 	description := "Every change to the " + string(s.Kind) + " " + s.Name + " of " + p.log.Name + ", release by release."
 	page := &subjectPage{

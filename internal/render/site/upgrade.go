@@ -29,7 +29,7 @@ type upgradable struct {
 }
 
 // upgradeFiles returns the package's upgrade page and its data.
-func (p *section) upgradeFiles(data *upgradeData, err error) []output.File {
+func (p *packageSite) upgradeFiles(data *upgradeData, err error) []output.File {
 	if err != nil {
 		return []output.File{{Path: p.folder + upgradePath, Render: func(*bytes.Buffer) error { return err }}}
 	}

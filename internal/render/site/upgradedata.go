@@ -75,7 +75,7 @@ type upgradeData struct {
 	providers []string
 }
 
-func (p *section) upgradeData() (*upgradeData, error) {
+func (p *packageSite) upgradeData() (*upgradeData, error) {
 	names := p.log.Upgrades.Names
 	dialect := p.log.Dialect()
 	catalog := upgradeCatalog{
@@ -126,7 +126,7 @@ func providersOf(names []ranges.Name) []string {
 	return append([]string{}, slices.Sorted(maps.Keys(providers))...)
 }
 
-func (p *section) upgradeVersions() []upgradeVersion {
+func (p *packageSite) upgradeVersions() []upgradeVersion {
 	versions := make([]upgradeVersion, len(p.log.Timeline))
 	for i, r := range p.log.Timeline {
 		versions[i] = upgradeVersion{Version: r.Version, Page: p.release(r), Notes: upgradeNotes(r.Notes)}
@@ -145,7 +145,7 @@ func (p *section) upgradeVersions() []upgradeVersion {
 const maxProblems = 5
 
 // otherVersions says why each version of the site that is not on the timeline cannot be chosen.
-func (p *section) otherVersions() map[string]string {
+func (p *packageSite) otherVersions() map[string]string {
 	reasons := map[string]string{}
 	for _, r := range p.log.Releases {
 		if r.Gap != "" {
@@ -157,7 +157,7 @@ func (p *section) otherVersions() map[string]string {
 	return reasons
 }
 
-func (p *section) upgradeSubject(name *ranges.Name, numbers map[string]int, aliases *table[string]) upgradeSubject {
+func (p *packageSite) upgradeSubject(name *ranges.Name, numbers map[string]int, aliases *table[string]) upgradeSubject {
 	subject := upgradeSubject{Name: name.Name}
 	var id api.ID
 	for _, s := range name.Stages {

@@ -12,6 +12,9 @@ import (
 // sniffSize is how far git looks for a zero byte to call a file binary.
 const sniffSize = 8000
 
+// IsBinary applies git's test.
+func IsBinary(text string) bool { return strings.IndexByte(text[:min(len(text), sniffSize)], 0) >= 0 }
+
 func isBinary(content []byte) bool {
 	return bytes.IndexByte(content[:min(len(content), sniffSize)], 0) >= 0
 }

@@ -9,7 +9,7 @@ import (
 	"sdklog/internal/source/tarball"
 )
 
-// Tree returns files, by path, as a tree. Like [tarball.Read], it shares with previous (which may
+// Tree returns files, by path, as a tree. Like [tarball.Options.Read], it shares with previous (which may
 // be nil) those that are unchanged.
 func Tree(files map[string]string, previous *tarball.Tree) *tarball.Tree {
 	var list []*tarball.File

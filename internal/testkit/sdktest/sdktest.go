@@ -60,25 +60,26 @@ func (s SDK) Files(name, version string) map[string]string {
 	}
 	WriteIndexes(files)
 	for _, side := range []api.Side{api.Input, api.Output} {
-		var text strings.Builder
-		text.WriteString(imports("types/x"))
-		module := ""
-		for _, name := range slices.SortedFunc(maps.Keys(s.Types), func(a, b string) int { return cmp.Or(cmp.Compare(api.Parent(a), api.Parent(b)), cmp.Compare(a, b)) }) {
-			if api.Parent(name) != module {
-				if module != "" {
-					text.WriteString("}\n")
-				}
-				module = api.Parent(name)
-				fmt.Fprintf(&text, "export declare namespace %s {\n", module)
-			}
-			fmt.Fprintf(&text, "export interface %s {\n%s}\n", api.Leaf(name), s.members(s.Types[name], side, false))
-		}
-		if module != "" {
-			text.WriteString("}\n")
-		}
-		files["types/"+string(side)+".d.ts"], files["types/"+string(side)+".js"] = text.String(), header
+		files["types/"+string(side)+".d.ts"] = s.nestedTypes(side)
+		files["types/"+string(side)+".js"] = header
 	}
 	return files
+}
+
+// nestedTypes declares the types of one side, in a namespace for each module.
+func (s SDK) nestedTypes(side api.Side) string {
+	byModule := map[string][]string{}
+	for _, name := range slices.Sorted(maps.Keys(s.Types)) {
+		declaration := fmt.Sprintf("export interface %s {\n%s}\n", api.Leaf(name), s.members(s.Types[name], side, false))
+		byModule[api.Parent(name)] = append(byModule[api.Parent(name)], declaration)
+	}
+	var text strings.Builder
+	text.WriteString(imports("types/x") + strings.Join(byModule[""], ""))
+	delete(byModule, "")
+	for _, module := range slices.Sorted(maps.Keys(byModule)) {
+		fmt.Fprintf(&text, "export declare namespace %s {\n%s}\n", module, strings.Join(byModule[module], ""))
+	}
+	return text.String()
 }
 
 // WriteIndexes gives each folder of declarations an index that exports its files and subfolders.
@@ -119,7 +120,7 @@ func (s Subject) UsualToken() string {
 
 func imports(stem string) string {
 	up := cmp.Or(strings.Repeat("../", strings.Count(stem, "/")), "./")
-	return fmt.Sprintf("import * as pulumi from \"@pulumi/pulumi\";\nimport * as inputs from \"%stypes/input\";\nimport * as outputs from \"%[1]stypes/output\";\n", up)
+	return fmt.Sprintf(importLines, up)
 }
 
 func comment(indent, doc, deprecated string) string {
@@ -150,12 +151,15 @@ func (s SDK) members(props []Prop, side api.Side, ofClass bool) string {
 			}
 			return name
 		})
-		name, mark, orUndefined := p.Name, "?", " | undefined"
+		name := p.Name
+		mark := "?"
+		orUndefined := " | undefined"
 		if !identifier.MatchString(name) {
 			name = fmt.Sprintf("%q", name)
 		}
 		if p.Required {
-			mark, orUndefined = "", ""
+			mark = ""
+			orUndefined = ""
 		}
 		text.WriteString(comment("    ", p.Doc, p.Deprecated))
 		switch {
@@ -172,7 +176,7 @@ func (s SDK) members(props []Prop, side api.Side, ofClass bool) string {
 
 func (s SDK) resource(files map[string]string, r Subject, base string) {
 	class := api.Leaf(r.Name)
-	files[r.stem()+".d.ts"] = fmt.Sprintf("%s%sexport declare class %s extends pulumi.%s {\n%s    constructor(name: string, args?: %[3]sArgs, opts?: pulumi.ResourceOptions);\n}\nexport interface %[3]sArgs {\n%[6]s}\n",
+	files[r.stem()+".d.ts"] = fmt.Sprintf(resourceDeclarations,
 		imports(r.stem()), comment("", r.Doc, r.Deprecated), class, base, s.members(r.Props, api.Output, true), s.members(r.Props, api.Input, false))
 
 	var body strings.Builder
@@ -187,7 +191,8 @@ func (s SDK) resource(files map[string]string, r Subject, base string) {
 			value = "(" + value + ") ?? " + p.Default
 		}
 		if p.Secret {
-			value, secrets = "pulumi.secret("+value+")", append(secrets, name)
+			value = "pulumi.secret(" + value + ")"
+			secrets = append(secrets, name)
 		}
 		if p.Replaces {
 			replaces = append(replaces, name)
@@ -202,13 +207,13 @@ func (s SDK) resource(files map[string]string, r Subject, base string) {
 			fmt.Fprintf(&body, "        opts = pulumi.mergeOptions(opts, { %s: [%s] });\n", key, strings.Join(list, ", "))
 		}
 	}
-	files[r.stem()+".js"] = fmt.Sprintf("%sclass %s extends pulumi.%s {\n    constructor(name, args, opts) {\n        let resourceInputs = {};\n%s        super(%[2]s.__pulumiType, name, resourceInputs, opts);\n    }\n}\n%[2]s.__pulumiType = %[5]q;\n",
+	files[r.stem()+".js"] = fmt.Sprintf(resourceScript,
 		header, class, base, body.String(), cmp.Or(r.Token, r.UsualToken()))
 }
 
 func (s SDK) function(files map[string]string, f Subject) {
 	name := api.Leaf(f.Name)
-	files[f.stem()+".d.ts"] = fmt.Sprintf("%s%sexport declare function %s(args: Args, opts?: pulumi.InvokeOptions): Promise<Result>;\nexport interface Args {\n%s}\nexport interface Result {\n%s}\n",
+	files[f.stem()+".d.ts"] = fmt.Sprintf(functionDeclarations,
 		imports(f.stem()), comment("", f.Doc, f.Deprecated), name, s.members(f.Props, api.Input, false), s.members(f.Props, api.Output, false))
-	files[f.stem()+".js"] = fmt.Sprintf("%sfunction %s(args, opts) {\n    return pulumi.runtime.invoke(%q, args, opts);\n}\n", header, name, cmp.Or(f.Token, f.UsualToken()))
+	files[f.stem()+".js"] = fmt.Sprintf(functionScript, header, name, cmp.Or(f.Token, f.UsualToken()))
 }

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"sdklog/internal/app/progress"
 	"sdklog/internal/changelog"
 	"sdklog/internal/history"
 	"sdklog/internal/history/cache"
+	"sdklog/internal/progress"
 	"sdklog/internal/source/npm"
 	"sdklog/internal/testkit/npmtest"
 )

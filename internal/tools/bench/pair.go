@@ -63,6 +63,13 @@ func (b *bench) coldAndCached(label string, args ...string) error {
 	return err
 }
 
+const oneResource = `const r%[1]d = new sdk.%[2]s("r%[1]d", {
+  name: "n",
+  tags: { team: "t" },
+});
+export const id%[1]d = r%[1]d.id;
+`
+
 // check times made-up programs that use the resources that the pair changes.
 func (b *bench) check(p served) error {
 	resources, err := b.changedResources(p)
@@ -76,7 +83,7 @@ func (b *bench) check(p served) error {
 			program := fmt.Appendf(nil, "import * as sdk from %q;\n", p.name)
 			for j := range resourcesPerFile {
 				resource := resources[(i*resourcesPerFile+j)%len(resources)]
-				program = fmt.Appendf(program, "const r%[1]d = new sdk.%[2]s(\"r%[1]d\", {\n  name: \"n\",\n  tags: { team: \"t\" },\n});\nexport const id%[1]d = r%[1]d.id;\n", j, resource)
+				program = fmt.Appendf(program, oneResource, j, resource)
 			}
 			if err := b.write(fmt.Sprintf("%s/part%d/file%d.ts", project, i/50, i), string(program)); err != nil {
 				return err

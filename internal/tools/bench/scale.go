@@ -67,7 +67,8 @@ func (b *bench) publishHistory(name string, versions, resources int) error {
 	for i := range resources {
 		name := fmt.Sprintf("module%d.Thing%d", i/10, i)
 		sdk.Types[name+"Rule"] = props(10)
-		sdk.Resources = append(sdk.Resources, sdktest.Subject{Name: name, Doc: "Manages a thing.", Props: append(props(15), sdktest.Prop{Name: "rules", Type: name + "Rule[]"})})
+		own := append(props(15), sdktest.Prop{Name: "rules", Type: name + "Rule[]"})
+		sdk.Resources = append(sdk.Resources, sdktest.Subject{Name: name, Doc: "Manages a thing.", Props: own})
 	}
 	for v := range versions {
 		version := fmt.Sprintf("1.%d.0", v)

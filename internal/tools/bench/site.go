@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"sdklog/internal/app"
-	"sdklog/internal/app/progress"
+	"sdklog/internal/progress"
 )
 
 // realSite is the folder of the site of a real package.

@@ -16,7 +16,8 @@ func (r *reader) nestedDefaults() {
 	for i, ns := range r.namespaces {
 		names[i] = ns.name
 	}
-	namespace, defaults := strings.Join(names, "."), map[string]string{}
+	namespace := strings.Join(names, ".")
+	defaults := map[string]string{}
 	if r.Defaults[namespace] == nil {
 		r.Defaults[namespace] = map[string]map[string]string{}
 	}
@@ -24,7 +25,8 @@ func (r *reader) nestedDefaults() {
 
 	outside := r.depth
 	for r.Kind != lex.EOF && (r.Text != "}" || r.depth > outside+1) {
-		key, opensEntry := r.Value(), r.before[0] == "," || r.before[0] == "{"
+		key := r.Value()
+		opensEntry := r.before[0] == "," || r.before[0] == "{"
 		r.next()
 		if opensEntry && r.eat(":") {
 			if fallback, _ := r.value(); fallback != "" {

@@ -12,13 +12,15 @@ import (
 
 // A File is what one .js file says.
 type File struct {
-	Classes map[string]*Class
-	Invokes map[string]string // the token that each top-level function invokes
-	// Defaults holds those of nested types, by dotted namespace, lower-cased name and property.
-	Defaults map[string]map[string]map[string]string
+	Classes  map[string]*Class
+	Invokes  map[string]string // the token that each top-level function invokes
+	Defaults Defaults
 	// marks are the offsets at which each value was read. Only [Marks] fills them in.
 	marks map[Mark][]int
 }
+
+// Defaults are those of nested types, by dotted namespace, lower-cased name and property.
+type Defaults map[string]map[string]map[string]string
 
 // A Class is what a resource's implementation says.
 type Class struct {
@@ -74,7 +76,7 @@ func (r *reader) mark(claim api.Claim, value string) {
 
 func read(src string, marks map[Mark][]int) *File {
 	r := &reader{Lexer: lex.Script(src), constants: map[string]string{}}
-	r.File = File{marks: marks, Classes: map[string]*Class{}, Invokes: map[string]string{}, Defaults: map[string]map[string]map[string]string{}}
+	r.File = File{marks: marks, Classes: map[string]*Class{}, Invokes: map[string]string{}, Defaults: Defaults{}}
 	for r.Kind != lex.EOF {
 		if r.Kind == lex.Word {
 			r.word()
@@ -133,11 +135,14 @@ func (r *reader) literal() (value string) {
 
 // word consumes a word, and what follows if it starts something of interest.
 func (r *reader) word() {
-	word, before, depth := r.Text, r.before, r.depth
+	word := r.Text
+	before := r.before
+	depth := r.depth
 	r.next()
 	switch {
 	case word == "class" && r.Kind == lex.Word && r.class == nil && before[0] != ".":
-		r.class, r.classDepth = &Class{Defaults: map[string]string{}, Calls: map[string]string{}}, depth
+		r.class = &Class{Defaults: map[string]string{}, Calls: map[string]string{}}
+		r.classDepth = depth
 		r.Classes[r.Text] = r.class
 	case word == "function":
 		r.functionHead(before[0] == "(", depth)
@@ -189,7 +194,8 @@ func (r *reader) inClass(word string, selected bool, depth int) {
 	case depth == r.classDepth+1 && r.Text == "(":
 		r.function = word
 	case word == "super" && r.eat("("):
-		if token := r.literal(); c.Token == "" {
+		token := r.literal()
+		if c.Token == "" {
 			c.Token = token
 			r.mark(api.TokenClaim, token)
 		}
@@ -226,12 +232,15 @@ func (r *reader) key() string {
 	if r.eat(".") && r.Kind == lex.Word {
 		r.next()
 		return r.before[0]
-	} else if r.eat("[") {
-		if name := r.literal(); r.eat("]") {
-			return name
-		}
 	}
-	return ""
+	if !r.eat("[") {
+		return ""
+	}
+	name := r.literal()
+	if !r.eat("]") {
+		return ""
+	}
+	return name
 }
 
 // list returns the strings in an array literal; with a key, only the values of that key.

@@ -128,9 +128,13 @@ func skipGroup(l *lex.Lexer) bool {
 
 // skipExpression passes an initialiser or the like, up to the separator that ends it.
 func (p *parser) skipExpression() {
-	for first := true; p.Kind != lex.EOF && p.Text != ";" && p.Text != "," && p.Depth() >= 0 && (first || !p.Newline); first = false {
+	for first := true; !p.endsExpression() && (first || !p.Newline); first = false {
 		p.group()
 	}
+}
+
+func (p *parser) endsExpression() bool {
+	return p.Kind == lex.EOF || p.Text == ";" || p.Text == "," || p.Depth() < 0
 }
 
 // group passes one token, or a bracketed group that must close.
@@ -187,7 +191,7 @@ func (p *parser) guarded(scope *Scope) {
 // resume moves to the next line that starts a statement no deeper than the broken one. Brackets are
 // no guide, since they may be what is broken.
 func (p *parser) resume(start int) {
-	for p.Pos == start && p.Kind != lex.EOF || p.Kind != lex.EOF && !p.Newline {
+	for p.Kind != lex.EOF && (p.Pos == start || !p.Newline) {
 		p.Next()
 	}
 	if p.Kind == lex.EOF {
@@ -211,8 +215,7 @@ func normalise(src string) string {
 	var out strings.Builder
 	var prev lex.Token
 	for l := lex.Declarations(src); l.Kind != lex.EOF; l.Next() {
-		if prev.Kind != lex.EOF && (prev.Kind != lex.Punct && l.Kind != lex.Punct || spaced[l.Text] || spaced[prev.Text] ||
-			prev.Text == "," || prev.Text == ":" || prev.Text == ";") {
+		if prev.Kind != lex.EOF && areSpaced(prev, l.Token) {
 			out.WriteByte(' ')
 		}
 		if l.Kind == lex.String {
@@ -225,7 +228,11 @@ func normalise(src string) string {
 	return out.String()
 }
 
-var spaced = map[string]bool{"=>": true, "|": true, "&": true}
+func areSpaced(a, b lex.Token) bool {
+	isOperator := func(text string) bool { return text == "=>" || text == "|" || text == "&" }
+	areWords := a.Kind != lex.Punct && b.Kind != lex.Punct
+	return areWords || isOperator(a.Text) || isOperator(b.Text) || a.Text == "," || a.Text == ":" || a.Text == ";"
+}
 
 func (p *parser) startSpan() Span {
 	return Span{Unit: p.unit, First: int32(p.lines.At(p.DocPos)), Name: int32(p.lines.At(p.Pos))}

@@ -44,21 +44,24 @@ func (p *parser) declaration(scope *Scope, d *Decl) {
 	case "interface":
 		p.class(d, Interface)
 	case "type":
-		d.Kind, d.Name = Alias, p.name()
+		d.Kind = Alias
+		d.Name = p.name()
 		d.Generics = p.generics()
 		p.expect("=")
 		d.Type = p.typ()
 		p.endStatement()
 	case "function":
 		p.eat("*")
-		d.Kind, d.Name = Function, Default
+		d.Kind = Function
+		d.Name = Default
 		if p.Kind == lex.Word {
 			d.Name = p.name()
 		}
 		d.Type = p.signature(":")
 		p.endStatement()
 	case "enum":
-		d.Kind, d.Name = Enum, p.name()
+		d.Kind = Enum
+		d.Name = p.name()
 		d.Members = p.enumMembers()
 	case "namespace", "module", "global":
 		p.namespace(scope, d, keyword)
@@ -70,35 +73,37 @@ func (p *parser) declaration(scope *Scope, d *Decl) {
 }
 
 func (p *parser) class(d *Decl, kind DeclKind) {
-	d.Kind, d.Name = kind, Default
+	d.Kind = kind
+	d.Name = Default
 	if p.Kind == lex.Word && p.Text != "extends" && p.Text != "implements" {
 		d.Name = p.name()
 	}
 	d.Generics = p.generics()
 	for p.Text == "extends" || p.Text == "implements" {
 		extends := p.Text == "extends"
-		for p.Next(); ; {
+		p.Next()
+		for more := true; more; more = p.eat(",") {
 			t := p.primary()
 			if extends {
 				d.Extends = append(d.Extends, t)
-			}
-			if !p.eat(",") {
-				break
 			}
 		}
 	}
 	d.Members = p.members(kind == Class)
 }
 
-func (p *parser) variables(scope *Scope, first *Decl) {
-	for d := first; ; d = (&Decl{Exported: first.Exported, Lines: first.Lines}) {
-		d.Kind, d.Name = Variable, p.name()
+// variables parses the rest of `const a: A, b: B;`.
+func (p *parser) variables(scope *Scope, d *Decl) {
+	for {
+		d.Kind = Variable
+		d.Name = p.name()
 		d.Type = p.annotation()
 		d.Lines.Last = int32(p.lines.At(p.PrevEnd))
 		scope.add(d)
 		if !p.eat(",") {
 			break
 		}
+		d = &Decl{Exported: d.Exported, Lines: d.Lines}
 	}
 	p.endStatement()
 }
@@ -106,15 +111,18 @@ func (p *parser) variables(scope *Scope, first *Decl) {
 func (p *parser) namespace(scope *Scope, d *Decl, keyword string) {
 	switch {
 	case keyword == "global":
-		d.Kind, d.Name = Module, keyword
+		d.Kind = Module
+		d.Name = keyword
 	case p.Kind == lex.String:
-		d.Kind, d.Name = Module, p.take(lex.String, "a module")
+		d.Kind = Module
+		d.Name = p.take(lex.String, "a module")
 		if p.Text != "{" { // declare module "untyped";
 			p.endStatement()
 			return
 		}
 	default:
-		d.Kind, d.Name = Namespace, p.name()
+		d.Kind = Namespace
+		d.Name = p.name()
 	}
 	if p.file != nil && scope == &p.file.Scope && d.Kind == Namespace && p.Text == "{" && p.block(d) {
 		return

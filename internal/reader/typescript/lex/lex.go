@@ -53,7 +53,8 @@ func Script(src string) Lexer {
 
 // Seek continues at an offset, as if a token had just ended there.
 func (l *Lexer) Seek(offset int) {
-	l.Pos, l.Text = offset, ""
+	l.Pos = offset
+	l.Text = ""
 	l.Next()
 }
 
@@ -68,7 +69,8 @@ var wordByte = func() (table [256]bool) {
 func (l *Lexer) Next() {
 	src := l.Src
 	l.PrevEnd = l.Pos + len(l.Text)
-	l.Doc, l.Newline = "", false
+	l.Doc = ""
+	l.Newline = false
 	start, ok := l.skipBlank(l.PrevEnd)
 	var end int
 	kind := Punct
@@ -88,7 +90,9 @@ func (l *Lexer) Next() {
 	default:
 		end = start + punctLen(src[start:])
 	}
-	l.Pos, l.Text, l.Kind = start, src[start:end], kind
+	l.Pos = start
+	l.Text = src[start:end]
+	l.Kind = kind
 	if l.Doc == "" {
 		l.DocPos = start
 	}
@@ -123,7 +127,8 @@ func (l *Lexer) skipBlank(i int) (int, bool) {
 			if l.Doc != "" && strings.HasPrefix(comment, "/** @deprecated") {
 				l.Doc = src[l.DocPos : i+n] // generators put this tag in a comment of its own, below the docs
 			} else if n > 4 && comment[2] == '*' {
-				l.Doc, l.DocPos = comment, i
+				l.Doc = comment
+				l.DocPos = i
 			}
 			l.Newline = l.Newline || strings.IndexByte(comment, '\n') >= 0
 			i += n
@@ -141,7 +146,8 @@ func commentLen(s string) int {
 		if n < 0 {
 			break
 		}
-		if i += n; s[i-1] == '*' {
+		i += n
+		if s[i-1] == '*' {
 			return i + 1
 		}
 	}
@@ -151,13 +157,18 @@ func commentLen(s string) int {
 func word(src string, start int) (int, Kind) {
 	number := src[start]-'0' < 10
 	i := start + 1
-	for i < len(src) && (wordByte[src[i]] || number && (src[i] == '.' || src[i-1] == 'e' && (src[i] == '-' || src[i] == '+'))) {
+	for i < len(src) && (wordByte[src[i]] || number && continuesNumber(src[i-1], src[i])) {
 		i++
 	}
 	if number {
 		return i, Number
 	}
 	return i, Word
+}
+
+// continuesNumber is true of the dot and the sign in 1.5e-3.
+func continuesNumber(previous, c byte) bool {
+	return c == '.' || previous == 'e' && (c == '-' || c == '+')
 }
 
 func quoted(src string, start int) (int, Kind) {
@@ -183,7 +194,8 @@ func template(src string, start int) (int, Kind) {
 		case c == '\\':
 			i++
 		case c == '`' && inText, c == '}' && !inText:
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return i + 1, Template
 			}
 		case c == '`', c == '{' && (!inText || src[i-1] == '$' && src[i-2] != '\\'):

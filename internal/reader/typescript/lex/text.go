@@ -23,7 +23,8 @@ func (t *Token) Value() string {
 			r, size = utf8.DecodeRuneInString(body[1:])
 			rest = body[1+size:]
 		}
-		value, body = append(value, string(r)...), rest
+		value = append(value, string(r)...)
+		body = rest
 	}
 	return string(value)
 }

@@ -103,7 +103,8 @@ func (l *lister) list(holder Export) {
 	var foreign []string
 	if holder.Symbol.Module != nil {
 		stars := l.starTable(holder.Symbol.Module)
-		scopes, foreign = slices.Clone(stars.scopes), stars.foreign
+		scopes = slices.Clone(stars.scopes)
+		foreign = stars.foreign
 	}
 	for _, d := range namespacesOf(holder.Symbol) {
 		scopes = append(scopes, l.Inner(d.Scope, d.Decl))
@@ -179,11 +180,15 @@ func (p *Program) exportersIn(index *File, name, file string) (lines []api.Lines
 	}
 	for _, specifier := range index.Imports {
 		source, _ := p.imported(index, specifier)
-		if source != nil && (source.Path == file || path.Base(source.Path) == "index.d.ts" && strings.HasPrefix(file, path.Dir(source.Path)+"/")) {
+		if source != nil && (source.Path == file || isIndexAbove(source.Path, file)) {
 			add(index.lineOf(specifier))
 		}
 	}
 	return lines
+}
+
+func isIndexAbove(index, file string) bool {
+	return path.Base(index) == "index.d.ts" && strings.HasPrefix(file, path.Dir(index)+"/")
 }
 
 // lineOf returns the line of an import's quoted specifier.

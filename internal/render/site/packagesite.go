@@ -12,8 +12,8 @@ import (
 	"sdklog/internal/render/markup"
 )
 
-// A section is the part of the site about one package.
-type section struct {
+// A packageSite is the part of the site about one package.
+type packageSite struct {
 	*Site
 	layout
 	folder string
@@ -26,7 +26,7 @@ func (s *Site) Package(log *changelog.Package) iter.Seq[[]output.File] {
 	const subjectsPerBatch = 2000
 	return func(yield func([]output.File) bool) {
 		defer func() { s.hasher = newHasher() }() // the old one would keep the package in memory
-		p := &section{Site: s, layout: newLayout(log), folder: s.folders[log.Name], linked: map[*changelog.Release]*linkedRelease{}}
+		p := &packageSite{Site: s, layout: newLayout(log), folder: s.folders[log.Name], linked: map[*changelog.Release]*linkedRelease{}}
 		// This is one long job, which can go on beside the pages.
 		upgrades := sync.OnceValues(p.upgradeData)
 		go upgrades() //nolint:errcheck // the second call has the result
@@ -52,7 +52,7 @@ func (s *Site) Package(log *changelog.Package) iter.Seq[[]output.File] {
 }
 
 // historyFiles returns those about the package as a whole, and about its releases.
-func (p *section) historyFiles() []output.File {
+func (p *packageSite) historyFiles() []output.File {
 	files := slices.Concat(p.searchFiles(), p.indexFiles(), p.feeds())
 	files = append(files, p.sourceFile())
 	// The newest releases are the largest, and should not be left for last.
@@ -63,7 +63,7 @@ func (p *section) historyFiles() []output.File {
 }
 
 // frameOf starts a page at a path within the package's folder.
-func (p *section) frameOf(path, title, description string) frame {
+func (p *packageSite) frameOf(path, title, description string) frame {
 	f := p.frame(p.folder+path, title, description)
 	f.Package = p.log.Name
 	f.Dialect = p.log.Dialect()
@@ -83,6 +83,6 @@ func (c chunkScript) write(out *bytes.Buffer) error {
 	return err
 }
 
-func (p *section) chunkFile(name string, load func(string) ([]byte, error)) output.File {
+func (p *packageSite) chunkFile(name string, load func(string) ([]byte, error)) output.File {
 	return p.file(p.folder+chunkPath(name), chunkScript{name, load})
 }

@@ -12,10 +12,10 @@ import (
 	"sdklog/internal/render/theme"
 )
 
-// A source is all that one file is made from. Its fingerprint is the file's key, which lets the
-// output skip a file whose source is what it was in the last build. So a source holds plain values
+// A recipe is all that one file is made from. Its fingerprint is the file's key, which lets the
+// output skip a file whose recipe is what it was in the last build. So a recipe holds plain values
 // and no more than the file shows, and leaves the costly work to methods that run when it is written.
-type source interface {
+type recipe interface {
 	write(*bytes.Buffer) error
 }
 
@@ -25,7 +25,7 @@ func newHasher() *fingerprint.Hasher {
 		reflect.TypeFor[*linkedRelease](), reflect.TypeFor[*subjectPage]())
 }
 
-func (s *Site) file(path string, from source) output.File {
+func (s *Site) file(path string, from recipe) output.File {
 	return output.File{Path: path, Key: s.hasher.Of(s.Program, from), Render: from.write}
 }
 

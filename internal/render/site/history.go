@@ -28,7 +28,7 @@ type event struct {
 	release *linkedRelease
 }
 
-func (p *section) history(s *changelog.Subject) history {
+func (p *packageSite) history(s *changelog.Subject) history {
 	result := history{subject: s.ID}
 	for _, e := range slices.Backward(slices.Concat(s.Earlier, s.Events)) {
 		linked := event{e, p.linked[e.Release]}

@@ -11,7 +11,7 @@ import (
 	"sdklog/internal/render/report"
 )
 
-func (p *section) card() card {
+func (p *packageSite) card() card {
 	c := card{Name: p.log.Name, Description: p.log.Description, Folder: p.folder, Releases: len(p.log.Timeline), Latest: p.latestRow(), Strip: p.strip()}
 	dialect := p.log.Dialect()
 	count := 0
@@ -44,7 +44,7 @@ type packagePage struct {
 	HasSource  bool
 }
 
-func (p *section) indexFiles() []output.File {
+func (p *packageSite) indexFiles() []output.File {
 	stem := p.folder + indexStem
 	subjects := make([]subjectRow, len(p.log.Subjects))
 	for i, s := range p.log.Subjects {
@@ -94,7 +94,7 @@ type subjectItem struct {
 
 func (doc packageJSON) write(out *bytes.Buffer) error { return report.Encode(out, doc) }
 
-func (p *section) packageJSON() packageJSON {
+func (p *packageSite) packageJSON() packageJSON {
 	doc := packageJSON{Format: report.Format, Package: p.log.Name, Notes: p.log.Notes, Releases: []releaseItem{}, Subjects: []subjectItem{}}
 	if latest := p.log.Latest(); latest != nil {
 		doc.Latest = latest.Version
