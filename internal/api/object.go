@@ -30,6 +30,7 @@ const (
 	Call        = "()"     // the object can be called
 	AnyKey      = "[key]"  // it has a value for every key
 	Result      = "result" // of a function
+	LookUp      = "get"    // see [Subject.CanLookUp]
 )
 
 // A Prop is a property or method of an object, a parameter, a member of an enum, or a field of package.json.

@@ -68,14 +68,16 @@ type Subject struct {
 	Aliases  []string // former tokens, sorted
 	Replaces []string // input paths that the code marks as replacing the resource, sorted
 
-	Input, Output *Object // nil where it could not be read
-	InputName     string  // of the type that declares Input, if programs can name it
-	RequiredBag   string  // the name of the parameter that takes Input, if a call cannot leave it out
-	InheritsInput bool    // its constructor is that of a base, which tells the changes to Input
-	OptionsAt     int32   // the place of the framework's own options among the arguments, from 1
-	Type          *Type   // what the name means in a type
-	Value         *Type   // what it means in an expression
-	Generics      []Prop  // type parameters: Type is the constraint, and Optional says that there is a default
+	Input, Output *Object  // nil where it could not be read
+	InputName     string   // of the type that declares Input, if programs can name it
+	RequiredBag   string   // the name of the parameter that takes Input, if a call cannot leave it out
+	InheritsInput bool     // its constructor is that of a base, which tells the changes to Input
+	OptionsAt     int32    // the place of the framework's own options among the arguments, from 1
+	Returns       Wrappers // of a provider's function whose Output is an object: how the result arrives
+	CanLookUp     bool     // a resource has a static get(name, id)
+	Type          *Type    // what the name means in a type
+	Value         *Type    // what it means in an expression
+	Generics      []Prop   // type parameters: Type is the constraint, and Optional says that there is a default
 
 	// Same is set if this is only another name for a subject or a module. It is the usual name.
 	Same string

@@ -39,3 +39,25 @@ func basesOf(s *api.Subject) []*api.Type {
 	}
 	return s.Output.Bases
 }
+
+// results compares the outputs of a resource or of a provider's function.
+func (w *walk) results() []*Delta {
+	if w.from.Output == nil || w.to.Output == nil {
+		return nil
+	}
+	w.objects(w.from.Output, w.to.Output)
+	// A generator dropped the wrapper only for a result that is both a promise and its value, which fits all uses.
+	wasObject := len(w.from.Output.Props) > 0 && w.from.Output.Prop(api.Result) == nil
+	if wasObject && w.from.Returns != w.to.Returns && w.to.Returns != 0 {
+		object := &api.Type{Form: api.ObjectOf}
+		d := w.aspect(Arrival, w.root().edge(api.Result), w.itself(w.from, nil), w.itself(w.to, nil))
+		d.Old.Value, d.New.Value = w.from.Returns.Spell(object), w.to.Returns.Spell(object)
+		w.add(nil, d)
+	}
+	if w.from.CanLookUp && !w.to.CanLookUp && w.to.Output.Prop(api.LookUp) == nil {
+		lookUp := w.itself(w.from, &api.Type{Form: api.Named, Name: "(name, id) => " + api.Leaf(w.from.Name)})
+		lookUp.Static = true
+		w.add(nil, w.delta(w.root().edge(api.LookUp), lookUp, nil))
+	}
+	return w.deltas
+}

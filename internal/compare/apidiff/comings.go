@@ -59,6 +59,7 @@ func (c *comparison) rename(s *api.Subject) Rename {
 	}
 	// How one heir differs from each dated version of an API would be most of a changelog.
 	if s.Same == "" && !heir.GathersVersions {
+		c.inSuccessor = true
 		r.Inside = ofSuccessor(c.contents(s, c.now.Subject(heir.Name), heir.ID))
 	}
 	return r

@@ -107,8 +107,9 @@ type comparison struct {
 	old, now Version
 	lookups  int // how often a type was looked up by name
 	fitter
-	wantsParts bool
-	parts      []Part
+	inSuccessor bool // it shows how a successor differs
+	wantsParts  bool
+	parts       []Part
 }
 
 func (c *Comparer) start(old, now Version) *comparison {

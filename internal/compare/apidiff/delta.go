@@ -66,6 +66,7 @@ const (
 	Overload Aspect = "overload"  // the states are those of the signatures that came, went or were deprecated
 	TypeName Aspect = "type name" // their Value is the name of a nested type
 	Options  Aspect = "options"   // their Position is that of a function's options
+	Arrival  Aspect = "arrival"   // their Value spells a function's result with its wrapper
 	Bases    Aspect = "bases"     // their Value lists what the object inherits from
 )
 

@@ -135,6 +135,8 @@ func (d *Delta) aspectFact() Fact {
 		return Fact{Verb: TypeRenamed, Was: d.Old.Value, Is: d.New.Value}
 	case d.Aspect == Options:
 		return Fact{Verb: OptionsMoved, Was: d.Old.place(), Is: d.New.place()}
+	case d.Aspect == Arrival:
+		return Fact{Verb: WrapperChanged, Was: d.Old.Value, Is: d.New.Value}
 	case d.Aspect == Bases:
 		return Fact{Verb: BasesChanged, Was: d.Old.Value, Is: d.New.Value}
 	case d.Old == nil:

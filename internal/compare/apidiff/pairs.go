@@ -83,6 +83,8 @@ func (c *comparison) pairUnlike(old, now *api.Type, visit func(old, now *api.Typ
 	case areObjects(old, now):
 		c.assumeFit(old, now)
 		visit(&api.Type{Form: api.ObjectOf, Object: asObject(old)}, &api.Type{Form: api.ObjectOf, Object: asObject(now)})
+	case c.inSuccessor && c.movedToo(old, now):
+		c.assumeFit(old, now)
 	case old.Form == api.Ref || now.Form == api.Ref:
 		// An object that gets a name, or another, is still compared property by property.
 		a, b := c.dataBehind(c.old, old), c.dataBehind(c.now, now)
@@ -91,6 +93,21 @@ func (c *comparison) pairUnlike(old, now *api.Type, visit func(old, now *api.Typ
 			visit(a, b)
 		}
 	}
+}
+
+// movedToo reports whether two types name a removed subject and its successor, whose own entry tells how
+// they differ. When a whole library moves, each name would otherwise repeat all the others.
+func (c *comparison) movedToo(old, now *api.Type) bool {
+	if old.Form != api.Ref || now.Form != api.Ref || len(old.Elems)+len(now.Elems) > 0 {
+		return false
+	}
+	c.lookups++
+	gone := c.old.Outline(old.Name)
+	if !gone.Exists() || gone.Hidden || !c.isGone(old.Name) {
+		return false
+	}
+	heir, _ := c.successor(gone)
+	return heir.Name == now.Name
 }
 
 // dataBehind returns the object that a type is or names, unless that is a class. It may be nil.

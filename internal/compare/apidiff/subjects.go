@@ -94,7 +94,7 @@ func (c *comparison) contents(old, now *api.Subject, id api.ID) (deltas []*Delta
 		return start("").objects(withNamesOf(old, now), withNamesOf(now, old))
 	case old.HasSides() && old.Kind == now.Kind && now.HasSides():
 		deltas = start(api.Input).arguments()
-		deltas = append(deltas, start(api.Output).objects(old.Output, now.Output)...)
+		deltas = append(deltas, start(api.Output).results()...)
 	case old.Type != nil && now.Type != nil:
 		// Programs were written against the old version, so its flow is the one that counts.
 		if old.Flow&api.Passed != 0 {

@@ -11,7 +11,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "18", "9146e9dd700dee82"
+const pinnedAnalyser, pinnedResults = "19", "3a7672e891ca25fd"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

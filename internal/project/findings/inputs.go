@@ -41,6 +41,9 @@ func (j *joiner) callWithSides(use uses.Use, subject *api.Subject) {
 		if c.Verb == apidiff.OptionsMoved && j.passesOptions(c, arguments, language) {
 			j.touch(c, use.Place, stack.Certain)
 		}
+		if c.Aspect == apidiff.Arrival {
+			j.touch(c, use.Place, stack.Possible) // the program may treat the result rightly for both
+		}
 	}
 
 	inputs := j.side(subject, api.Input).target(language)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sdklog/internal/api"
+	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/project/program"
 	"sdklog/internal/rules"
 )
@@ -38,8 +39,9 @@ func (j *joiner) staticMember(owner *spot, name string, language program.Languag
 	if at.props != nil {
 		return at
 	}
-	if subject.Kind == api.Resource && sameName(name, "get") { // gives an instance, as a method would
-		return &spot{owner: owner, class: subject}
+	if subject.Kind == api.Resource && sameName(name, api.LookUp) { // gives an instance, as a method would
+		isLoss := func(c *rules.Change) bool { return c.Path == api.LookUp && c.Verb == apidiff.Removed && c.Old.Static }
+		return &spot{owner: owner, class: subject, touched: keep(j.changes.bySubject[subject.Name], isLoss)}
 	}
 	if api.Leaf(owner.trail[0]) == defaultExport { // import shop from "shop"; shop.Widget
 		return j.inModule(&spot{module: api.Parent(owner.trail[0])}, name, language)

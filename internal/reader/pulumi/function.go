@@ -72,6 +72,7 @@ func readCall(c typescript.Context, subject *api.Subject, call *dts.Signature) {
 	bare := c.Property(&dts.Member{Name: api.Result, Type: call.Result})
 	if form := bare.Type.Form; form == api.ObjectOf || form == api.Unknown || bare.Type.Is("void") {
 		subject.Output = c.Object(call.Result)
+		subject.Returns = bare.Wrappers & api.Late
 		return
 	}
 	bare.Origin = subject.Origin

@@ -55,6 +55,7 @@ func (d *Dialect) resource(c typescript.Context, name string, s *program.Symbol)
 	bag, extra := arguments(constructor)
 	subject := c.Resource(name, s, constructor, bag, extra)
 	subject.OptionsAt = int32(slices.IndexFunc(constructor.Params, isResourceOptions) + 1)
+	subject.CanLookUp = slices.ContainsFunc(class.Members, func(m dts.Member) bool { return m.Static && !m.Hidden && looksUpByID(&m) })
 	subject.Token = token(impl.Token, base, direct)
 	subject.Aliases = slices.DeleteFunc(sortedSet(impl.Aliases), func(alias string) bool { return alias == subject.Token })
 	subject.Replaces = replacing(impl.Replaces, subject.Input)
@@ -110,7 +111,7 @@ func (d *Dialect) Skips(c typescript.Context, class *dts.Decl, m *dts.Member) bo
 
 // looksUpByID is true of get(name, id), and not of a component's own method of that name.
 func looksUpByID(m *dts.Member) bool {
-	return m.Name == "get" && m.Kind == dts.Method && slices.ContainsFunc(m.Type.Params, func(p dts.Member) bool { return p.Name == "id" })
+	return m.Name == api.LookUp && m.Kind == dts.Method && slices.ContainsFunc(m.Type.Params, func(p dts.Member) bool { return p.Name == "id" })
 }
 
 // arguments picks the parameter whose properties are the inputs. A hand-written constructor may take

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,17 @@ var keywords = map[string]*api.Type{
 
 func literal(text string, primitive *api.Type) *api.Type {
 	return &api.Type{Form: api.Literal, Name: text, Elems: []*api.Type{primitive}}
+}
+
+// numberText makes 16, 16.0 and 0x10 one literal. Any other expression stays as it is.
+func numberText(written string) string {
+	if whole, err := strconv.ParseInt(written, 0, 64); err == nil {
+		return strconv.FormatInt(whole, 10)
+	}
+	if value, err := strconv.ParseFloat(written, 64); err == nil && !math.IsInf(value, 0) {
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return written
 }
 
 // Type converts a type, which is any if nil.
@@ -62,7 +74,7 @@ func (c Context) convert(t *dts.Type, depth int) converted {
 	case dts.String:
 		return converted{Type: literal(strconv.Quote(t.Name), api.String)}
 	case dts.Number:
-		return converted{Type: literal(t.Name, api.Number)}
+		return converted{Type: literal(numberText(t.Name), api.Number)}
 	case dts.Array:
 		return c.array(t.Args[0], t.Readonly, depth)
 	case dts.Union:
