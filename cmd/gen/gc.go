@@ -5,11 +5,15 @@ import (
 	"os"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"time"
 )
 
 // heapPerJob keeps two jobs within 1 GiB, with room for the gaps between objects and for the program itself.
-const heapPerJob = 360 << 20
+const heapPerJob = 340 << 20
+
+// firstHugePages is enough heap for all but the largest packages.
+const firstHugePages = 1 << 30
 
 // By how much the heap may grow between collections, in percent.
 const (
@@ -27,21 +31,29 @@ func tuneGC(ctx context.Context, jobs int) {
 		return
 	}
 	budget := float64(max(jobs, 2)) * heapPerJob
-	useHugePages(1 << 30)
+	useHugePages(firstHugePages)
 	debug.SetGCPercent(mostGrowth)
-	go func() {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		growth := mostGrowth
-		for range time.Tick(50 * time.Millisecond) {
-			if ctx.Err() != nil {
-				return
-			}
-			metrics.Read(live)
-			room := int(100 * (budget/float64(live[0].Value.Uint64()+1) - 1))
-			if wanted := min(max(room, leastGrowth), mostGrowth); wanted != growth {
-				growth = wanted
-				debug.SetGCPercent(growth)
-			}
+	go paceGC(ctx, budget)
+}
+
+// paceGC keeps the growth in step with what is live.
+func paceGC(ctx context.Context, budget float64) {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	growth := mostGrowth
+	moreHugePages := sync.OnceFunc(func() { useHugePages(3 * firstHugePages) })
+	for range time.Tick(50 * time.Millisecond) {
+		if ctx.Err() != nil {
+			return
 		}
-	}()
+		metrics.Read(sample)
+		live := max(float64(sample[0].Value.Uint64()), 1)
+		if live > firstHugePages {
+			moreHugePages()
+		}
+		room := int(100 * (budget - live) / live)
+		if wanted := min(max(room, leastGrowth), mostGrowth); wanted != growth {
+			growth = wanted
+			debug.SetGCPercent(growth)
+		}
+	}
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"runtime/debug"
+	"strings"
 	"syscall"
+	"unsafe"
 )
 
 // useHugePages asks Linux to back the next size bytes of the heap with huge pages, which many systems
@@ -15,6 +17,9 @@ func useHugePages(size int) {
 	}
 	_ = syscall.Munmap(trial)
 	// Go has no call for this. But the advice stays with the addresses, which Go uses again once they are free.
-	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE)
+	var block strings.Builder
+	block.Grow(size) // unlike make, this never clears, and so touches, the memory
+	block.WriteByte(0)
+	_ = syscall.Madvise(unsafe.Slice(unsafe.StringData(block.String()), size), syscall.MADV_HUGEPAGE)
 	debug.FreeOSMemory()
 }

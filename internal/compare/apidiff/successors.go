@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"sdklog/internal/api"
 )
@@ -85,25 +86,49 @@ func (c *comparison) byToken(s Outline) []Outline {
 
 // byDeprecation prefers a name that the message spells in full, and then one in the same module.
 func (c *comparison) byDeprecation(s Outline) []Outline {
-	var inFull, byLeaf []string
+	var inFull, byLeaf [][]string
 	mentioned := c.mentions(s.Deprecation)
 	for _, name := range mentioned {
-		inFull = append(inFull, withKey(c.now, nameKey, name)...)
-		inFull = append(inFull, withKey(c.now, plainTokenKey, name)...)
+		inFull = append(inFull, withKey(c.now, nameKey, name), withKey(c.now, plainTokenKey, name))
 	}
-	if found := c.standIns(s, sortedSet(inFull)); found != nil {
+	if found := c.firstTwo(s, inFull); found != nil {
 		return found
 	}
+	own := plainName(api.Leaf(s.Name))
 	for _, name := range mentioned {
-		if name != plainName(api.Leaf(s.Name)) { // a message often repeats the name of what it deprecates
-			byLeaf = append(byLeaf, withKey(c.now, leafKey, name)...)
+		if name != own { // a message often repeats the name of what it deprecates
+			byLeaf = append(byLeaf, withKey(c.now, leafKey, name))
 		}
 	}
-	found := c.standIns(s, sortedSet(byLeaf))
-	if near := only(found, func(other Outline) bool { return other.Module() == s.Module() }); len(near) > 0 {
+	near := only(c.standIns(s, startingWith(s.Module(), byLeaf)), func(other Outline) bool { return other.Module() == s.Module() })
+	if near != nil {
 		return near
 	}
+	return c.firstTwo(s, byLeaf)
+}
+
+// firstTwo is standIns for lists that may be long. Two candidates are as ambiguous as more.
+func (c *comparison) firstTwo(s Outline, lists [][]string) (found []Outline) {
+	for _, names := range lists {
+		for i := 0; i < len(names) && len(found) < 2; i++ {
+			if found == nil || found[0].Name != names[i] {
+				found = append(found, c.standIns(s, names[i:i+1])...)
+			}
+		}
+	}
 	return found
+}
+
+// startingWith returns, sorted, the names in some lists that have a prefix.
+func startingWith(prefix string, lists [][]string) (found []string) {
+	for _, names := range lists {
+		for _, name := range names {
+			if strings.HasPrefix(name, prefix) {
+				found = append(found, name)
+			}
+		}
+	}
+	return sortedSet(found)
 }
 
 func (c *comparison) byNearName(s Outline) []Outline {
