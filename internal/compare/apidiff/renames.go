@@ -75,28 +75,6 @@ func (c clue[T]) candidates(removed, added []T) map[T][]T {
 	return found
 }
 
-// mentions returns the names in a deprecation message, with each dotted tail: shop.Widget for
-// acme.shop.Widget. A plain lower-case word counts only where it is quoted or recommended, since
-// "value" or "name" also occur in prose.
-func mentions(message string) (names []string) {
-	previous := ""
-	for word := range strings.FieldsSeq(message) {
-		word = strings.Replace(word, "#", ".", 1) // {@link Shop#open}
-		name := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		isQuoted := name != strings.TrimRight(word, ".,;:")
-		prose := !isQuoted && !strings.ContainsAny(name, "._:") && name == strings.ToLower(name)
-		if !prose || slices.Contains([]string{"use", "by", "of", "to", "with", "see", "{@link"}, previous) {
-			name = plainName(name)
-			names = append(names, name)
-			names = append(names, tails(name)...)
-		}
-		if word != "the" {
-			previous = strings.ToLower(word)
-		}
-	}
-	return names
-}
-
 // comeAndGone tells of the properties that only one version of n has, with renames joined.
 func (w *walk) comeAndGone(n *node, removed, added []*api.Prop) {
 	var renamed map[*api.Prop]*api.Prop

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -164,4 +165,43 @@ func TestExtendingATableEqualsMakingItAtOnce(t *testing.T) {
 			t.Fatalf("at once:\n%+v\nextended:\n%+v", atOnce, extended)
 		}
 	})
+}
+
+// datedHistory has a Disk for each date so far, each with an alias for all the others. The oldest three
+// go in the last release.
+func datedHistory(dates int) (versions []map[string]string) {
+	for release := range dates + 1 {
+		var sdk sdktest.SDK
+		for date := range min(release+1, dates) {
+			if release < dates || date >= 3 {
+				sdk.Resources = append(sdk.Resources, sdktest.Subject{Name: fmt.Sprintf("shop.v2020%04d.Disk", date), Props: []sdktest.Prop{{Name: "size"}}})
+			}
+		}
+		for i := range sdk.Resources {
+			for date := range min(release+1, dates) {
+				sdk.Resources[i].Aliases = append(sdk.Resources[i].Aliases, fmt.Sprintf("acme:shop/v2020%04d/disk:Disk", date))
+			}
+		}
+		versions = append(versions, sdk.Files("acme", fmt.Sprintf("1.%d.0", release)))
+	}
+	return versions
+}
+
+func TestEveryRangeOfDatedVersionsEqualsItsEndsCompared(t *testing.T) {
+	checkEveryRange(t, datedHistory(12))
+}
+
+func TestAnAliasIsKeptOnceWithItsReleases(t *testing.T) {
+	_, steps := stepsOf(t, datedHistory(4))
+	var table ranges.Table
+	extend(t, &table, steps)
+	first := table.Names[slices.IndexFunc(table.Names, func(n ranges.Name) bool { return n.Name == "shop.v20200000.Disk" })]
+	want := []ranges.Alias{
+		{Token: "acme:shop/v20200001/disk:Disk", Interval: ranges.Interval{First: 1, Last: 3}},
+		{Token: "acme:shop/v20200002/disk:Disk", Interval: ranges.Interval{First: 2, Last: 3}},
+		{Token: "acme:shop/v20200003/disk:Disk", Interval: ranges.Interval{First: 3, Last: 3}},
+	}
+	if !slices.Equal(first.Aliases, want) || len(first.Stages) != 1 {
+		t.Errorf("got the aliases %v in %d stages", first.Aliases, len(first.Stages))
+	}
 }

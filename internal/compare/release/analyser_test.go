@@ -11,7 +11,7 @@ import (
 )
 
 // What the fixtures gave when the analyser had this number.
-const pinnedAnalyser, pinnedResults = "19", "3a7672e891ca25fd"
+const pinnedAnalyser, pinnedResults = "20", "d7caf0ec8902c62b"
 
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()

@@ -18,7 +18,7 @@ import (
 
 // Analyser is part of the key of every stored result. Raise it when any result for the same
 // tarballs changes.
-const Analyser = "19"
+const Analyser = "20"
 
 // A Diff is what changed between two versions.
 type Diff struct {

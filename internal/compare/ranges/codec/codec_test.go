@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"sdklog/internal/api"
@@ -144,4 +145,33 @@ func FuzzDecoder(f *testing.F) {
 			t.Errorf("what was decoded does not come back: %v", err)
 		}
 	})
+}
+
+func TestPackedValuesComeBack(t *testing.T) {
+	want := []string{"first", "", strings.Repeat("long ", 100)}
+	packed := codec.Pack(want)
+	got, err := codec.Unpack(packed)
+	if err != nil || !slices.EqualFunc(got, want, func(a []byte, b string) bool { return string(a) == b }) {
+		t.Errorf("got %q and %v", got, err)
+	}
+	if _, err := codec.Unpack(packed[:len(packed)-1]); !errors.Is(err, codec.ErrDamaged) {
+		t.Errorf("cut bytes gave %v", err)
+	}
+}
+
+func TestACycleIsSharedIfOnlyTheSubjectItselfChanged(t *testing.T) {
+	var d codec.Decoder
+	var inputs []*api.Object
+	for _, token := range []string{"acme:v1:Maze", "acme:v2:Maze"} {
+		s := tangle("twin")
+		s.Token = token
+		got, err := d.Subject(new(codec.Encoder).Subject(s))
+		if err != nil || got.Token != token {
+			t.Fatalf("got the token %q and %v", got.Token, err)
+		}
+		inputs = append(inputs, got.Input)
+	}
+	if inputs[0] != inputs[1] {
+		t.Error("the same objects were decoded twice")
+	}
 }
