@@ -30,7 +30,7 @@ function aliasesOf(pkg: Catalog, subject: Subject, range?: Range): string[] {
   const known = (subject.aliases ?? []).filter(
     ([, first, last]) => !range || [range.from, range.to].some((end) => first <= end && end <= last),
   );
-  return known.map(([token]) => pkg.aliases[token]);
+  return known.flatMap(([token]) => pkg.aliases[token] ?? []);
 }
 
 /** Indexes the subjects of two versions, or without a range those of all. */
