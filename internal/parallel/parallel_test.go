@@ -1,6 +1,7 @@
 package parallel_test
 
 import (
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -18,6 +19,15 @@ func TestEachItemIsDoneOnce(t *testing.T) {
 			if c.Load() != 1 {
 				t.Errorf("item %d of %d was done %d times", i, size, c.Load())
 			}
+		}
+	}
+}
+
+func TestResultsKeepTheirOrder(t *testing.T) {
+	words := strings.Fields(strings.Repeat("a bb ccc ", 500))
+	for i, length := range parallel.Map(words, func(word string) int { return len(word) }) {
+		if length != i%3+1 {
+			t.Fatalf("result %d is %d", i, length)
 		}
 	}
 }

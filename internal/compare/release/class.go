@@ -9,6 +9,7 @@ import (
 	"sdklog/internal/api"
 	"sdklog/internal/compare/apidiff"
 	"sdklog/internal/compare/filediff"
+	"sdklog/internal/parallel"
 	"sdklog/internal/reader"
 )
 
@@ -49,14 +50,12 @@ func classify(old, now *reader.Version, comparison apidiff.Comparison, lines []*
 
 	owners := ownersOf(old.API)
 	maps.Copy(owners, ownersOf(now.API))
-	files := make([]File, len(lines))
-	for i, d := range lines {
-		files[i] = File{
+	return parallel.Map(lines, func(d *filediff.Diff) File {
+		return File{
 			Path: d.Path, Status: d.Status, Added: d.Added, Removed: d.Removed, Binary: d.Binary,
 			Class: c.class(d), Subject: owners[reader.Stem(d.Path)],
 		}
-	}
-	return files
+	})
 }
 
 // ownersOf returns, by stem, the subject that a file is about: that of the highest rank, unless several share it.
