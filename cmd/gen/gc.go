@@ -18,7 +18,7 @@ const firstHugePages = 1 << 30
 // By how much the heap may grow between collections, in percent.
 const (
 	leastGrowth = 35
-	mostGrowth  = 400
+	mostGrowth  = 200
 )
 
 // tuneGC trades memory for time: garbage may pile up until the heap reaches a budget. Go's own

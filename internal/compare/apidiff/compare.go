@@ -60,40 +60,9 @@ type Comparer struct {
 // inFull reports whether deltas get all that a proof or a check of a program needs, and not only what a reader sees.
 func (c *Comparer) inFull() bool { return c.files != nil }
 
-// A recycler hands out values from blocks of memory, and can start over with the same blocks.
-type recycler[T any] struct {
-	blocks [][]T
-	used   int
-}
-
-func (r *recycler[T]) new(value T) *T {
-	const blockSize = 64
-	if r.used == len(r.blocks)*blockSize {
-		r.blocks = append(r.blocks, make([]T, blockSize))
-	}
-	slot := &r.blocks[r.used/blockSize][r.used%blockSize]
-	*slot = value
-	r.used++
-	return slot
-}
-
 // Forget drops what the comparer remembers of the versions, and keeps the memory that it works in.
 func (c *Comparer) Forget() {
 	*c = Comparer{spareDeltas: c.spareDeltas, spareStates: c.spareStates, spareNodes: c.spareNodes}
-}
-
-// remember returns what compute gives for a key, and calls it only the first time.
-func remember[K comparable, V any](known *map[K]V, key K, compute func(K) V) V {
-	value, found := (*known)[key]
-	if found {
-		return value
-	}
-	if *known == nil {
-		*known = map[K]V{}
-	}
-	value = compute(key)
-	(*known)[key] = value
-	return value
 }
 
 func (c *Comparer) mentions(message string) []string {
@@ -151,26 +120,3 @@ func values(deltas []*Delta) []Delta {
 	}
 	return list
 }
-
-// merge walks two sorted lists together, and passes nil for the side that lacks an item.
-func merge[T any](a, b []T, compare func(a, b *T) int, visit func(a, b *T)) {
-	for len(a) > 0 || len(b) > 0 {
-		order := len(b) - len(a) // if one list has ended, the other comes first
-		if len(a) > 0 && len(b) > 0 {
-			order = compare(&a[0], &b[0])
-		}
-		switch {
-		case order < 0:
-			visit(&a[0], nil)
-			a = a[1:]
-		case order > 0:
-			visit(nil, &b[0])
-			b = b[1:]
-		default:
-			visit(&a[0], &b[0])
-			a, b = a[1:], b[1:]
-		}
-	}
-}
-
-func byName(a, b *api.Prop) int { return strings.Compare(a.Name, b.Name) }

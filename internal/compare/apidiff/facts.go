@@ -1,45 +1,10 @@
 package apidiff
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"sdklog/internal/api"
-)
-
-// Verb is what happened.
-type Verb string
-
-// The verbs, as JSON has them.
-const (
-	Added            Verb = "added"
-	Removed          Verb = "removed"
-	NowRequired      Verb = "now-required"
-	NowOptional      Verb = "now-optional"
-	TypeChanged      Verb = "type-changed"
-	Deprecated       Verb = "deprecated"
-	Undeprecated     Verb = "undeprecated"
-	NowSecret        Verb = "now-secret"
-	NoLongerSecret   Verb = "no-longer-secret"
-	DefaultChanged   Verb = "default-changed"
-	NowReplaces      Verb = "now-replaces"
-	NoLongerReplaces Verb = "no-longer-replaces"
-	TokenChanged     Verb = "token-changed"
-	AliasAdded       Verb = "alias-added"
-	AliasRemoved     Verb = "alias-removed"
-	DocsChanged      Verb = "docs-changed"
-	ValueChanged     Verb = "changed" // a constant, or a field of package.json
-
-	KindChanged        Verb = "kind-changed"
-	BasesChanged       Verb = "bases-changed"
-	OptionsMoved       Verb = "options-moved"
-	TypeRenamed        Verb = "type-renamed"
-	WrapperChanged     Verb = "wrapper-changed"
-	NowReadonly        Verb = "now-readonly"
-	OverloadAdded      Verb = "overload-added"
-	OverloadRemoved    Verb = "overload-removed"
-	OverloadDeprecated Verb = "overload-deprecated"
 )
 
 // A Fact is one thing that happened in a delta, with the values before and after where it has any.
@@ -255,14 +220,4 @@ func (l *factList) addTokens(old, now *State) {
 
 func listBut(list []string, one string) string {
 	return strings.Join(Without(list, []string{one}), ", ")
-}
-
-// Without returns the items of a list that a sorted one lacks.
-func Without(list, sorted []string) (rest []string) {
-	for _, item := range list {
-		if _, found := slices.BinarySearch(sorted, item); !found {
-			rest = append(rest, item)
-		}
-	}
-	return rest
 }

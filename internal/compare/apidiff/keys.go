@@ -80,11 +80,6 @@ func unlessEmpty(text string) []string {
 	return []string{text}
 }
 
-func sortedSet(list []string) []string {
-	slices.Sort(list)
-	return slices.Compact(list)
-}
-
 // plainName makes max_size, maxSize and MaxSize one name.
 func plainName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 

@@ -145,12 +145,6 @@ func (c *comparison) byNearName(s Outline) []Outline {
 	})
 }
 
-// mostlyShared reports whether two sorted lists have at least half of the shorter one in common.
-func mostlyShared(a, b []string) bool {
-	shared := len(a) - len(Without(a, b))
-	return 2*shared >= min(len(a), len(b)) && (shared > 0 || len(a) == len(b))
-}
-
 // byMove finds a new namesake in a module that is the old one with a prefix or without: classic.net.Subnet for net.Subnet.
 func (c *comparison) byMove(s Outline) []Outline {
 	return only(c.standIns(s, movedNamesakes(c.now, s.Name)), func(other Outline) bool {

@@ -124,7 +124,7 @@ func (b *bench) profile(name string) error {
 		return err
 	}
 	defer file.Close()
-	debug.SetGCPercent(400) // as gen does
+	debug.SetGCPercent(200) // as gen does within its budget
 	if err := pprof.StartCPUProfile(file); err != nil {
 		return err
 	}
