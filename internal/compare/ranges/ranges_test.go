@@ -66,9 +66,9 @@ func within(all []changelog.NetEntry, from, to int) (entries []changelog.Entry) 
 
 func TestEveryRangeEqualsItsEndsCompared(t *testing.T) {
 	for name, style := range map[string]historytest.Style{
-		"renames and returns": {Releases: 9, Returns: true},
-		"shared types":        {Releases: 9, Returns: true, Shares: true},
-		"a long series":       {Releases: 20, Returns: true, Restless: true},
+		"renames and returns": {Releases: 9},
+		"shared types":        {Releases: 9, Shares: true},
+		"a long series":       {Releases: 20, Restless: true},
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			checkEveryRange(t, historytest.Draw(t, style))
@@ -154,7 +154,7 @@ func checkEveryRange(t rapid.TB, versions []map[string]string) {
 
 func TestExtendingATableEqualsMakingItAtOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		_, steps := stepsOf(t, historytest.Draw(t, historytest.Style{Releases: 9, Returns: true, Shares: true}))
+		_, steps := stepsOf(t, historytest.Draw(t, historytest.Style{Releases: 9, Shares: true}))
 		var atOnce, extended ranges.Table
 		extend(t, &atOnce, steps)
 		for known := 0; known < len(steps); {

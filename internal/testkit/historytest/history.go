@@ -26,16 +26,15 @@ func Main(m *testing.M) {
 	m.Run()
 }
 
-// A Style says what may happen in a history.
+// A Style says what may happen in a history, besides edits, renames and names that come back.
 type Style struct {
 	Releases int
-	Returns  bool // names come back, things are renamed, and objects change type
 	Shares   bool // types are used twice, by themselves, and in unions
 	Restless bool // one property changes in every release
 }
 
 // Anything allows every kind of edit, in a short history.
-var Anything = Style{Releases: 6, Returns: true, Shares: true}
+var Anything = Style{Releases: 6, Shares: true}
 
 // A history is a made-up provider while it is edited.
 type history struct {
@@ -74,12 +73,8 @@ func (h *history) fresh(prefix string) string {
 	return fmt.Sprint(prefix, h.names)
 }
 
-func (h *history) name(prefix string) string {
-	if h.Returns {
-		return prefix + pick(h, "a", "as", "b", "c")
-	}
-	return h.fresh(prefix)
-}
+// name picks one of a few, so that names come back, and some are each other's plurals.
+func (h *history) name(prefix string) string { return prefix + pick(h, "a", "as", "b", "c") }
 
 func (h *history) scalar() string {
 	return pick(h, "string", "number", "any", "string | number", "string[]")
@@ -90,7 +85,7 @@ func (h *history) object(depth int) string {
 		return pick(h, slices.Sorted(maps.Keys(h.sdk.Types))...)
 	}
 	name := h.fresh(pick(h, "shop.T", "yard.T"))
-	h.sdk.Types[name] = nil
+	h.sdk.Types[name] = nil // so that its own properties may pick it
 	h.sdk.Types[name] = h.props(depth - 1)
 	return name
 }
@@ -122,10 +117,6 @@ func (h *history) addProp(props []sdktest.Prop, depth int) []sdktest.Prop {
 		return props
 	}
 	p := sdktest.Prop{Name: name, Type: h.typ(depth), Required: h.below(2) == 1, Only: pick(h, "", api.Input, api.Output)}
-	if !h.Returns && strings.Contains(p.Type, ".") {
-		// Two objects of one shape would pass for a rename, which a range does not look for.
-		h.sdk.Types[objectIn(p.Type)] = append(h.sdk.Types[objectIn(p.Type)], sdktest.Prop{Name: h.fresh("own")})
-	}
 	return append(props, p)
 }
 
@@ -181,7 +172,7 @@ func (h *history) editResource(i int) {
 	case 4:
 		r.Aliases = nil
 	default:
-		if name := h.name("shop.R"); h.Returns && !h.hasResource(name) {
+		if name := h.name("shop.R"); !h.hasResource(name) {
 			r.Name = name
 			r.Token = ""
 			r.Aliases = pick(h, nil, []string{token})
@@ -197,10 +188,9 @@ func (h *history) editProps(props []sdktest.Prop) []sdktest.Prop {
 	p := &props[i]
 	holdsObject := strings.Contains(p.Type, ".")
 	switch choice := h.below(9); {
-	case !h.Returns && strings.HasPrefix(p.Name, "own"):
-	case choice == 0 && h.Returns:
+	case choice == 0:
 		p.Type = h.typ(1)
-	case choice == 1 && h.Returns && holdsObject:
+	case choice == 1 && holdsObject:
 		p.Type = h.wrap(objectIn(p.Type))
 	case choice <= 2 && !holdsObject:
 		p.Type = h.scalar()
@@ -208,7 +198,7 @@ func (h *history) editProps(props []sdktest.Prop) []sdktest.Prop {
 		p.Required = !p.Required
 	case choice == 4:
 		return slices.Delete(props, i, i+1)
-	case choice == 5 && h.Returns:
+	case choice == 5:
 		if name := h.name("p"); !hasProp(props, name) {
 			p.Name = name
 		}
