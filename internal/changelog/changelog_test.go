@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"sdklog/internal/api"
 	"sdklog/internal/changelog"
 	"sdklog/internal/compare/release"
 	"sdklog/internal/reader"
@@ -21,24 +20,25 @@ type (
 // walk returns the changelog of versions 1.0.0, 1.1.0 and so on, and each as it was read.
 func walk(t *testing.T, models ...sdktest.SDK) (*changelog.Package, []*reader.Version) {
 	p := &changelog.Package{Name: "acme"}
-	var sdks []*reader.Version
+	var versions []*reader.Version
 	for i, model := range models {
 		r := &changelog.Release{Version: fmt.Sprintf("1.%d.0", i), Timeline: true}
-		sdk, err := reader.Read(sdktest.Tree(model.Files("acme", r.Version), nil), nil)
+		version, err := reader.Read(sdktest.Tree(model.Files("acme", r.Version), nil), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		if i == 0 {
-			r.Inventory = release.Inventory(sdk.API).Subjects
+			r.Inventory = release.Inventory(version.API).Subjects
 		} else {
-			diff, _ := release.Compare(sdks[i-1], sdk)
+			diff, _ := release.Compare(versions[i-1], version)
 			r.Base = p.Releases[i-1]
 			r.SetDiff(diff)
 		}
-		p.Releases, sdks = append(p.Releases, r), append(sdks, sdk)
+		p.Releases = append(p.Releases, r)
+		versions = append(versions, version)
 	}
-	p.Link(release.Describe(sdks[len(sdks)-1].API))
-	return p, sdks
+	p.Link(release.Describe(versions[len(versions)-1].API))
+	return p, versions
 }
 
 func expectLines(t *testing.T, entries []changelog.Entry, want ...string) {
@@ -97,34 +97,18 @@ func TestARenameSaysWhenItsInputBecomesRequired(t *testing.T) {
 	expectLines(t, p.Latest().Entries, "breaking Provider zone renamed to zones string → string[] (inferred, now required, input and output)")
 }
 
-var renamed = []sdktest.SDK{
-	{Resources: subjects{{Name: "Widget"}, {Name: "Other"}}},
-	{Resources: subjects{{Name: "Widget", Props: props{{Name: "size"}}}, {Name: "Other"}}},
-	{Resources: subjects{{Name: "Gadget", Aliases: []string{"acme:index/widget:Widget"}, Props: props{{Name: "size"}}}, {Name: "Other", Props: props{{Name: "a"}}}}},
-}
-
-func TestHistoryContinuesAcrossARename(t *testing.T) {
-	p, _ := walk(t, renamed...)
-	widget, gadget := p.Subject(api.ID{Kind: api.Resource, Name: "Widget"}), p.Subject(api.ID{Kind: api.Resource, Name: "Gadget"})
-	if widget.Removed != p.Latest() || widget.Successor != gadget || widget.Current != nil || gadget.Current == nil {
-		t.Errorf("got %+v and %+v", widget, gadget)
-	}
-	if since := gadget.Since(gadget.ID); len(since) != 1 || since["size"] != p.Timeline[1] {
-		t.Errorf("got %v, want size since 1.1.0", since)
-	}
-}
-
 func TestChangesPointAtTheirLines(t *testing.T) {
-	p, sdks := walk(t,
+	p, versions := walk(t,
 		sdktest.SDK{Config: props{{Name: "gone"}, {Name: "key"}}},
 		sdktest.SDK{Config: props{{Name: "key", Default: "7"}, {Name: "zone", Doc: "The zone."}}})
 	want := map[string]string{"gone": "gone?:", "key": "?? 7", "zone": "zone?:"}
 	for _, e := range p.Latest().Entries {
-		at, sdk := e.Proof(), sdks[1]
+		at := e.Proof()
+		version := versions[1]
 		if at.Old {
-			sdk = sdks[0]
+			version = versions[0]
 		}
-		if line := strings.Split(sdk.Tree.File(at.File).Text, "\n")[at.Line-1]; strings.Contains(line, want[e.Path]) {
+		if line := strings.Split(version.Tree.File(at.File).Text, "\n")[at.Line-1]; strings.Contains(line, want[e.Path]) {
 			delete(want, e.Path)
 		}
 	}

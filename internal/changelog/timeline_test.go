@@ -81,6 +81,20 @@ func TestSuccessorsLinkBothWays(t *testing.T) {
 	}
 }
 
+func TestHistoryContinuesAcrossARename(t *testing.T) {
+	p, _ := walk(t,
+		sdktest.SDK{Resources: subjects{{Name: "Widget"}, {Name: "Other"}}},
+		sdktest.SDK{Resources: subjects{{Name: "Widget", Props: props{{Name: "size"}}}, {Name: "Other"}}},
+		sdktest.SDK{Resources: subjects{{Name: "Gadget", Aliases: []string{"acme:index/widget:Widget"}, Props: props{{Name: "size"}}}, {Name: "Other", Props: props{{Name: "a"}}}}})
+	widget, gadget := resource(p, "Widget"), resource(p, "Gadget")
+	if widget.Removed != p.Latest() || widget.Successor != gadget || widget.Current != nil || gadget.Current == nil {
+		t.Errorf("got %+v and %+v", widget, gadget)
+	}
+	if since := gadget.Since(gadget.ID); len(since) != 1 || since["size"] != p.Timeline[1] {
+		t.Errorf("got %v, want size since 1.1.0", since)
+	}
+}
+
 func TestASeriesOfRenamesIsToldOnce(t *testing.T) {
 	const renames = 30
 	var models []sdktest.SDK

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"flag"
 	"runtime"
 	"slices"
 	"sync"
@@ -11,6 +12,9 @@ import (
 
 	"sdklog/internal/source"
 )
+
+// Every run tries the same cases, unless -rapid.seed asks for others.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestQueueHandsOutEveryStepOnceWithinItsBudget(t *testing.T) {
 	const budget = 100

@@ -17,7 +17,8 @@ func TestShardsAreBalancedWhenOnePackageIsMostOfTheWork(t *testing.T) {
 			for i := range shape.versions {
 				v := &version{}
 				cost[v] = int64((i + 1) * shape.growth)
-				if total += cost[v]; listed {
+				total += cost[v]
+				if listed {
 					v.Version = source.Version{Size: cost[v]}
 				}
 				p.versions = append(p.versions, v)

@@ -68,6 +68,7 @@ func snapshot(t *testing.T, dir string) site {
 	return s
 }
 
+// clean returns the snapshot of a site that is built in an empty folder.
 func clean(t *testing.T, s site) site {
 	dir := t.TempDir()
 	build(t, dir, s)
@@ -82,7 +83,8 @@ func expect(t *testing.T, dir string, want site) {
 }
 
 func TestRebuildTouchesOnlyWhatChanged(t *testing.T) {
-	dir, past := t.TempDir(), time.Unix(1e9, 0)
+	dir := t.TempDir()
+	past := time.Unix(1e9, 0)
 	foreign := site{"CNAME": "mine", ".git/HEAD": "mine", "shared/notes": "mine"}
 	write(t, dir, foreign)
 	build(t, dir, site{"same": "s", "a/edit": "old", "gone/deep/x": "x", "shared/x": "x", "f": "file", "d/x": "x", "Case": "c"})
@@ -111,6 +113,7 @@ func TestMemoSkipsRenderingOnlyWhileTheFileIsRight(t *testing.T) {
 	}
 	renders := 0
 	page := File{"a/page", "one", func(b *bytes.Buffer) error { renders++; b.WriteString("one"); return nil }}
+	// The first is what the memo knows, and needs no render. The second needs one.
 	for want, onDisk := range []string{"one", "two"} {
 		write(t, dir, site{"a/page": onDisk})
 		if stats, _, err := try(t.Context(), dir, memo, []File{page, page}); err != nil || renders != want || stats.Written != want {
@@ -121,13 +124,13 @@ func TestMemoSkipsRenderingOnlyWhileTheFileIsRight(t *testing.T) {
 
 func TestIntact(t *testing.T) {
 	for name, harm := range map[string]site{
-		"": {"CNAME": "mine"}, "edited": {"a/page": "two"}, "longer": {"a/page": "one!"},
+		"unharmed": {"CNAME": "mine"}, "edited": {"a/page": "two"}, "longer": {"a/page": "one!"},
 		"killed": {stagingName + "/x": ""}, "manifest": {manifestName: formatManifest([]string{"a/page", "b"})},
 	} {
 		dir := t.TempDir()
 		_, memo := build(t, dir, site{"a/page": "one"})
 		write(t, dir, harm)
-		if stats, ok := Intact(dir, memo, 2); ok != (name == "") || ok && stats != (Stats{Unchanged: 1, Bytes: 3}) {
+		if stats, ok := Intact(dir, memo, 2); ok != (name == "unharmed") || ok && stats != (Stats{Unchanged: 1, Bytes: 3}) {
 			t.Errorf("%q: %+v, %v", name, stats, ok)
 		}
 	}
@@ -136,7 +139,8 @@ func TestIntact(t *testing.T) {
 func TestFailedBuildChangesNothing(t *testing.T) {
 	parent := t.TempDir()
 	build(t, filepath.Join(parent, "old"), site{"a": "old"})
-	before, failure := snapshot(t, parent), errors.New("no such template")
+	before := snapshot(t, parent)
+	failure := errors.New("no such template")
 	files := append(site{"a": "new", "b/c": "new"}.files(), File{Path: "z", Render: func(*bytes.Buffer) error { return failure }})
 	for _, dir := range []string{"old", "not/yet"} {
 		if _, _, err := try(t.Context(), filepath.Join(parent, dir), Memo{}, files); !errors.Is(err, failure) {

@@ -41,7 +41,8 @@ func TestMain(m *testing.M) {
 }
 
 func TestKillLeavesNothingBehind(t *testing.T) {
-	want, dir := clean(t, edition(-1)), t.TempDir()
+	want := clean(t, edition(-1))
+	dir := t.TempDir()
 	for moment := range 25 {
 		victim := exec.Command(os.Args[0])
 		victim.Env = append(os.Environ(), victimVariable+"="+dir)

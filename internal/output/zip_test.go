@@ -13,7 +13,9 @@ import (
 )
 
 func TestZip(t *testing.T) {
-	dir, name, past := t.TempDir(), filepath.Join(t.TempDir(), "new", "site.zip"), time.Unix(1e9, 0)
+	dir := t.TempDir()
+	name := filepath.Join(t.TempDir(), "new", "site.zip")
+	past := time.Unix(1e9, 0)
 	s := site{"index.html": strings.Repeat("page ", 1000), "a/é": "x", "a/empty": ""}
 	write(t, dir, site{"CNAME": "mine"})
 	_, memo := build(t, dir, s)
@@ -48,7 +50,8 @@ func TestZip(t *testing.T) {
 }
 
 func TestBuildsMayShareABundle(t *testing.T) {
-	dir, name := t.TempDir(), filepath.Join(t.TempDir(), "site.zip")
+	dir := t.TempDir()
+	name := filepath.Join(t.TempDir(), "site.zip")
 	_, memo := build(t, dir, site{"index.html": strings.Repeat("page ", 100_000)})
 	for range 10 {
 		must(t, os.RemoveAll(name))

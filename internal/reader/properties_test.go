@@ -59,18 +59,18 @@ func sameWithPrevious(t changetest.Failer, versions []map[string]string) {
 	previous := &reader.Version{}
 	var previousAlone *reader.Version
 	for i, files := range versions {
-		sdk, err := reader.Read(sdktest.Tree(files, previous.Tree), previous)
+		now, err := reader.Read(sdktest.Tree(files, previous.Tree), previous)
 		if err != nil {
 			t.Fatal(err)
 		}
 		alone := changetest.Read(t, files)
-		if !reflect.DeepEqual(sdk.API, alone.API) || !reflect.DeepEqual(release.Describe(sdk.API), release.Describe(alone.API)) {
+		if !reflect.DeepEqual(now.API, alone.API) || !reflect.DeepEqual(release.Describe(now.API), release.Describe(alone.API)) {
 			t.Fatal("the API differs in version ", i)
 		}
-		if i > 0 && !reflect.DeepEqual(changetest.Compare(previous, sdk), changetest.Compare(previousAlone, alone)) {
+		if i > 0 && !reflect.DeepEqual(changetest.Compare(previous, now), changetest.Compare(previousAlone, alone)) {
 			t.Fatal("the diff differs in version ", i)
 		}
-		previous, previousAlone = sdk, alone
+		previous, previousAlone = now, alone
 	}
 }
 

@@ -26,11 +26,13 @@ func TestMemoryFollowsOneVersion(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	sdk, first := &reader.Version{}, 0
+	version := &reader.Version{}
+	first := 0
 	for i, r := range model.Resources {
 		model.Types[r.Name+"Rule"][0].Required = true
 		var err error
-		if sdk, err = reader.Read(sdktest.Tree(model.Files("acme", "1.0.0"), sdk.Tree), sdk); err != nil {
+		version, err = reader.Read(sdktest.Tree(model.Files("acme", "1.0.0"), version.Tree), version)
+		if err != nil {
 			t.Fatal(err)
 		}
 		if i == 0 {
@@ -40,5 +42,5 @@ func TestMemoryFollowsOneVersion(t *testing.T) {
 	if last := live(); last > 2*first {
 		t.Errorf("%d bytes are live after %d versions, against %d after one", last, modules, first)
 	}
-	runtime.KeepAlive(sdk)
+	runtime.KeepAlive(version)
 }

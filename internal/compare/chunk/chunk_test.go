@@ -70,7 +70,8 @@ func records(t rapid.TB, c Chunk) map[string][]byte {
 
 func TestPackRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		name, text := rapid.String().Draw(t, "name"), rapid.SliceOf(rapid.Byte()).Draw(t, "text")
+		name := rapid.String().Draw(t, "name")
+		text := rapid.SliceOf(rapid.Byte()).Draw(t, "text")
 		chunks, where := Pack(name, text)
 		if got := load(t, chunks, where, name); got != string(text) {
 			t.Fatalf("got %q", got)

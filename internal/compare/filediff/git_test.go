@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"sdklog/internal/source/tarball"
+	"sdklog/internal/testkit/sdktest"
 )
 
 // Every run tries the same cases, unless -rapid.seed asks for others.
@@ -54,7 +55,8 @@ func unpack(t rapid.TB, dir string, diffs []*Diff) {
 			if f == nil {
 				continue
 			}
-			name, perm := filepath.Join(dir, side, f.Path), fs.FileMode(0o644)
+			name := filepath.Join(dir, side, f.Path)
+			perm := fs.FileMode(0o644)
 			if f.Executable {
 				perm = 0o755
 			}
@@ -162,11 +164,12 @@ func randomEdit(r *rand.Rand, size, edits int) (before, after string) {
 		to := min(from+1+r.IntN(1<<r.IntN(8)), len(lines))
 		run := slices.Clone(lines[from:to])
 		switch r.IntN(4) {
-		case 0:
+		case 0: // added
 			run = fresh(len(run))
-		case 1:
-			lines, run = slices.Delete(lines, from, to), nil
-		case 2:
+		case 1: // removed
+			lines = slices.Delete(lines, from, to)
+			run = nil
+		case 2: // moved; otherwise it is copied
 			lines = slices.Delete(lines, from, to)
 		}
 		lines = slices.Insert(lines, r.IntN(len(lines)+1), run...)
@@ -193,10 +196,6 @@ func TestRandomEditsAreAsSmallAsGits(t *testing.T) {
 }
 
 func TestPublishedReleases(t *testing.T) {
-	corpus := os.Getenv("SDKLOG_CORPUS")
-	if corpus == "" {
-		t.Skip("set SDKLOG_CORPUS to a folder of tarballs such as @pulumi+random/pulumi-random-4.19.2.tgz")
-	}
 	needGit(t)
 	for _, c := range []struct{ provider, from, to string }{
 		{"random", "4.19.2", "4.20.0"},
@@ -205,12 +204,12 @@ func TestPublishedReleases(t *testing.T) {
 	} {
 		t.Run(c.provider, func(t *testing.T) {
 			read := func(version string) *tarball.Tree {
-				name := filepath.Join(corpus, "@pulumi+"+c.provider, "pulumi-"+c.provider+"-"+version+".tgz")
-				tree, err := tarball.Options{}.ReadFile(t.Context(), name)
+				tree, err := tarball.Options{}.ReadFile(t.Context(), sdktest.Published(t, c.provider, version))
 				must(t, err)
 				return tree
 			}
-			diffs, dir := Compare(read(c.from), read(c.to)), t.TempDir()
+			diffs := Compare(read(c.from), read(c.to))
+			dir := t.TempDir()
 			unpack(t, dir, diffs)
 			checkCounts(t, dir, diffs)
 			checkPatch(t, dir, diffs)

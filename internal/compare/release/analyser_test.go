@@ -16,8 +16,8 @@ const pinnedAnalyser, pinnedResults = "20", "d7caf0ec8902c62b"
 func TestAnalyserIsRaisedWhenResultsChange(t *testing.T) {
 	hash := sha256.New()
 	for _, f := range changetest.All(t) {
-		for i, sdk := range f.Versions[1:] {
-			if err := json.NewEncoder(hash).Encode([]any{changetest.Compare(f.Versions[i], sdk), release.Describe(sdk.API)}); err != nil {
+		for i, now := range f.Versions[1:] {
+			if err := json.NewEncoder(hash).Encode([]any{changetest.Compare(f.Versions[i], now), release.Describe(now.API)}); err != nil {
 				t.Fatal(err)
 			}
 		}

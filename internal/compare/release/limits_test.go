@@ -37,16 +37,16 @@ func nest(n int, opener, closer string) string {
 
 // analyse does all that a build does with two versions of a declaration file.
 func analyse(old, now string) ([]changelog.Entry, error) {
-	var sdks [2]*reader.Version
+	var versions [2]*reader.Version
 	for i, text := range []string{old, now} {
 		var err error
-		sdks[i], err = reader.Read(sdktest.Tree(map[string]string{"widget.d.ts": text}, nil), nil)
+		versions[i], err = reader.Read(sdktest.Tree(map[string]string{"widget.d.ts": text}, nil), nil)
 		if err != nil {
 			return nil, err
 		}
 	}
-	release.Describe(sdks[1].API)
-	entries := changelog.Entries(changetest.Compare(sdks[0], sdks[1]).Deltas)
+	release.Describe(versions[1].API)
+	entries := changelog.Entries(changetest.Compare(versions[0], versions[1]).Deltas)
 	changelog.Sections(entries)
 	for i := range entries {
 		entries[i].Phrase()

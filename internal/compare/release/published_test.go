@@ -55,9 +55,9 @@ func published(t *testing.T, name, version string, previous *reader.Version) *re
 	if err != nil {
 		t.Fatal(err)
 	}
-	sdk, err := reader.Read(tree, previous)
+	read, err := reader.Read(tree, previous)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return sdk
+	return read
 }

@@ -28,7 +28,8 @@ func checkEdits(t rapid.TB, before, after string) int {
 		}
 		rebuilt.WriteString(before[last.Old.End:e.Old.Start])
 		rebuilt.WriteString(e.New.of(after))
-		last, changed = e, changed+e.Old.Count+e.New.Count
+		last = e
+		changed += e.Old.Count + e.New.Count
 	}
 	if got := rebuilt.String() + before[last.Old.End:]; got != after {
 		t.Fatalf("the edits give %.200q, want %.200q", got, after)
@@ -50,7 +51,8 @@ func longestCommon(a, b []string) int {
 	for _, x := range a {
 		previous := slices.Clone(row)
 		for j, y := range b {
-			if row[j+1] = max(row[j], previous[j+1]); x == y {
+			row[j+1] = max(row[j], previous[j+1])
+			if x == y {
 				row[j+1] = previous[j] + 1
 			}
 		}
@@ -114,8 +116,10 @@ type awkwardPair struct {
 // awkwardPairs are inputs that take a textbook diff quadratic time, or mislead one that uses anchors.
 func awkwardPairs(n int) []awkwardPair {
 	r := rand.New(rand.NewPCG(1, 2))
-	coin, order := func(int) int { return r.IntN(2) }, r.Perm(n)
-	ascending, same := numbered(n, func(i int) int { return i }), strings.Repeat("x\n", n)
+	coin := func(int) int { return r.IntN(2) }
+	order := r.Perm(n)
+	ascending := numbered(n, func(i int) int { return i })
+	same := strings.Repeat("x\n", n)
 	moved := numbered(300, func(i int) int { return -1 - i })
 	tenthChanged := numbered(n, func(i int) int { return i + n*max(1-i%10, 0) })
 	return []awkwardPair{

@@ -29,13 +29,15 @@ func open(t *testing.T, dir string) *Cache {
 
 func TestKeysDoNotRunTogether(t *testing.T) {
 	keys := []Key{KeyOf("ab"), KeyOf("a", "b"), KeyOf("ab", ""), KeyOf("a\x01b"), KeyOf(""), KeyOf()}
-	if slices.Sort(keys); len(slices.Compact(keys)) != 6 {
+	slices.Sort(keys)
+	if len(slices.Compact(keys)) != 6 {
 		t.Errorf("keys collide: %v", keys)
 	}
 }
 
 func TestAnyDamageIsAMiss(t *testing.T) {
-	c, k := open(t, t.TempDir()), KeyOf("k")
+	c := open(t, t.TempDir())
+	k := KeyOf("k")
 	must(t, c.Put(Results, k, []byte("facts")))
 	if got, ok := c.Get(Results, k); !ok || string(got) != "facts" {
 		t.Fatalf("got %q, %v", got, ok)

@@ -23,7 +23,8 @@ func TestEveryLinkResolves(t *testing.T) {
 		o := options(t, sitetest.Content)
 		o.BaseURL = base
 		b := build(t, o, logs)
-		documents, followed := b.documents(), map[string]int{}
+		documents := b.documents()
+		followed := map[string]int{}
 		for name, text := range b.files {
 			var links []string
 			if doc, isPage := documents[name]; isPage {

@@ -20,7 +20,7 @@ import (
 const hugeCount = 21_000
 
 // huge returns a package whose second release removes a property of its own from each of many
-// resources, and many from the first.
+// resources, and many from the last.
 func huge() *changelog.Package {
 	first := &changelog.Release{Package: "huge", Version: "1.0.0", Stable: true, Timeline: true}
 	second := &changelog.Release{Package: "huge", Version: "2.0.0", Stable: true, Timeline: true, Base: first}
@@ -55,12 +55,13 @@ func TestAHugePackageStaysWithinTheLimitsOfHosts(t *testing.T) {
 	s, err := site.New(o)
 	check(t, err)
 	const folder = "packages/huge/"
-	perFolder, pages := map[string]int{}, map[string]string{}
+	perFolder := map[string]int{}
+	pages := map[string]string{}
 	for _, f := range slices.Concat(slices.Collect(s.Package(huge()))...) {
 		perFolder[path.Dir(f.Path)]++
 		isPage := path.Ext(f.Path) == ".html" || path.Ext(f.Path) == ".md"
-		isPlain := strings.HasPrefix(f.Path, folder+"resources") && !strings.Contains(f.Path, fmt.Sprint(hugeCount-1))
-		if !isPage || isPlain {
+		isSmall := strings.HasPrefix(f.Path, folder+"resources") && !strings.Contains(f.Path, fmt.Sprint(hugeCount-1))
+		if !isPage || isSmall {
 			continue
 		}
 		var out bytes.Buffer

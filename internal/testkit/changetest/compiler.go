@@ -109,7 +109,8 @@ func install(t *testing.T, folder, project string, v *reader.Version, caller str
 func compile(t *testing.T, folder string, files []string) map[string]string {
 	script := filepath.Join(root(t), "internal/testkit/changetest/compile.mjs")
 	_, err := os.Stat(filepath.Join(root(t), "assets/node_modules/typescript"))
-	if err != nil && os.Getenv("SDKLOG_CORPUS") == "" {
+	isRequired := os.Getenv("SDKLOG_CORPUS") != "" || os.Getenv("SDKLOG_BROWSER") == "required"
+	if err != nil && !isRequired {
 		t.Skip("this needs Node.js, and `npm ci` in assets/")
 	}
 	node := exec.CommandContext(t.Context(), "node", append([]string{script}, files...)...)

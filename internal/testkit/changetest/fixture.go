@@ -22,8 +22,8 @@ import (
 var Update = flag.Bool("update", false, "rewrite the files that hold what the tests expect")
 
 // A Fixture is a txtar file with the versions old/, perhaps mid/, and new/. Files under all/ are in
-// every version. Its want lists the changes, and its files, if it has that section, their classes.
-// Its caller.ts is for the compiler to judge.
+// every version. The section "want" lists the changes; "files", if it is there, gives the class of each
+// changed file; and "caller.ts" is for the compiler to judge.
 type Fixture struct {
 	Name     string
 	Files    []map[string]string // of each version
@@ -46,7 +46,7 @@ func root(t testing.TB) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return filepath.Dir(string(goMod))
+	return filepath.Dir(strings.TrimSpace(string(goMod)))
 }
 
 func load(t testing.TB, pattern string) (fixtures []Fixture) {

@@ -37,7 +37,8 @@ func agree(t *testing.T, files []*tarball.File) {
 	input, _ := json.Marshal(texts)
 	var stderr bytes.Buffer
 	node := exec.CommandContext(t.Context(), "node", "testdata/outline.mjs")
-	node.Stdin, node.Stderr = bytes.NewReader(input), &stderr
+	node.Stdin = bytes.NewReader(input)
+	node.Stderr = &stderr
 	output, err := node.Output()
 	var outlines [][]string
 	if err != nil || json.Unmarshal(output, &outlines) != nil || len(outlines) != len(files) {
@@ -48,7 +49,8 @@ func agree(t *testing.T, files []*tarball.File) {
 	for i, f := range files {
 		parsed := dts.Parse("a.d.ts", f.Text, nil)
 		got, want := outline(&parsed.Scope, ""), outlines[i]
-		if count += len(want); parsed.Errors != nil || !slices.Equal(got, want) {
+		count += len(want)
+		if parsed.Errors != nil || !slices.Equal(got, want) {
 			at := 0
 			for at < min(len(got), len(want)) && got[at] == want[at] {
 				at++
