@@ -129,18 +129,30 @@ func TestEveryRangeOfAPlainPackageEqualsItsEndsCompared(t *testing.T) {
 	checkEveryRange(t, versions)
 }
 
+func TestEveryRangeOfTheFixturesEqualsItsEndsCompared(t *testing.T) {
+	for _, f := range changetest.All(t) {
+		t.Run(f.Name, func(t *testing.T) { checkEveryRange(t, f.Files) })
+	}
+}
+
 func checkEveryRange(t rapid.TB, versions []map[string]string) {
 	apis, steps := stepsOf(t, versions)
 	var table ranges.Table
 	extend(t, &table, steps)
-	var upgrades []changelog.NetEntry
+	var upgrades, ofManifest []changelog.NetEntry
 	for i := range table.Names {
 		entries, err := changelog.NetEntries(&table.Names[i])
 		if err != nil {
 			t.Fatal(err)
 		}
-		upgrades = append(upgrades, entries...)
+		if table.Names[i].Name == api.ManifestID.Name {
+			ofManifest = entries
+		} else {
+			upgrades = append(upgrades, entries...)
+		}
 	}
+	// The table sorts package.json by its name, and a comparison puts it last.
+	upgrades = append(upgrades, ofManifest...)
 	for to := range apis {
 		for from := range to + 1 {
 			got := lines(within(upgrades, from, to))
