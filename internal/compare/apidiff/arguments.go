@@ -25,7 +25,8 @@ func (w *walk) arguments() []*Delta {
 	}
 	if was, is := w.from.OptionsAt, w.to.OptionsAt; was != is && was > 0 && is > 0 {
 		d := w.aspect(Options, w.root().edge("opts"), w.itself(w.from, nil), w.itself(w.to, nil))
-		d.Old.Position, d.New.Position = was, is
+		d.Old.Position = was
+		d.New.Position = is
 		w.add(nil, d)
 	}
 	return w.deltas
@@ -46,12 +47,14 @@ func (w *walk) results() []*Delta {
 		return nil
 	}
 	w.objects(w.from.Output, w.to.Output)
-	// A generator dropped the wrapper only for a result that is both a promise and its value, which fits all uses.
+	// A new result without a wrapper is passed over. Generators write that only for one that is both a
+	// promise and its value, which fits every use.
 	wasObject := len(w.from.Output.Props) > 0 && w.from.Output.Prop(api.Result) == nil
 	if wasObject && w.from.Returns != w.to.Returns && w.to.Returns != 0 {
 		object := &api.Type{Form: api.ObjectOf}
 		d := w.aspect(Arrival, w.root().edge(api.Result), w.itself(w.from, nil), w.itself(w.to, nil))
-		d.Old.Value, d.New.Value = w.from.Returns.Spell(object), w.to.Returns.Spell(object)
+		d.Old.Value = w.from.Returns.Spell(object)
+		d.New.Value = w.to.Returns.Spell(object)
 		w.add(nil, d)
 	}
 	if w.from.CanLookUp && !w.to.CanLookUp && w.to.Output.Prop(api.LookUp) == nil {

@@ -15,7 +15,7 @@ func isNews(s Outline, other Version) bool {
 	case s.Kind == api.Method:
 		return other.Outline(s.Owner().Name).Exists()
 	case s.Same != "" && strings.HasPrefix(api.Leaf(s.Name), api.Leaf(s.Same)):
-		// A second export of it, or a twin such as getWidgetOutput, comes and goes with the original.
+		// A second export of a subject, or a twin such as getWidgetOutput, comes and goes with the original.
 		return other.Outline(s.Same).Exists() || Resolve(other, s.Same) != nil
 	}
 	return true
@@ -49,18 +49,19 @@ func (c *comparison) gone(s *api.Subject) []*Delta {
 
 // rename says what takes the place of a removed subject, if anything does.
 func (c *comparison) rename(s *api.Subject) Rename {
-	heir, evidence := c.successor(OutlineOf(s))
-	if !heir.Exists() {
+	successor, evidence := c.successor(OutlineOf(s))
+	if !successor.Exists() {
 		return Rename{}
 	}
-	r := Rename{Successor: heir.Name, Evidence: evidence}
-	if c.isNew(heir.Name) {
-		r.Became = &State{Kind: heir.Kind, Token: heir.Token}
+	r := Rename{Successor: successor.Name, Evidence: evidence}
+	if c.isNew(successor.Name) {
+		r.Became = &State{Kind: successor.Kind, Token: successor.Token}
 	}
-	// How one heir differs from each dated version of an API would be most of a changelog.
-	if s.Same == "" && !heir.GathersVersions {
+	// One resource may succeed every dated version of an API. Listing how it differs from each would
+	// be most of a changelog.
+	if s.Same == "" && !successor.GathersVersions {
 		c.inSuccessor = true
-		r.Inside = ofSuccessor(c.contents(s, c.now.Subject(heir.Name), heir.ID))
+		r.Inside = ofSuccessor(c.contents(s, c.now.Subject(successor.Name), successor.ID))
 	}
 	return r
 }

@@ -22,10 +22,10 @@ func optionsOf(t *api.Type) options {
 		spelling := m.String()
 		o.bySpelling[spelling] = append(o.bySpelling[spelling], m)
 		switch {
-		case m.Form == api.Literal:
+		case m.Form == api.Literal: // it is found by its spelling alone
 		case m.Form == api.Choice:
 			o.enums = append(o.enums, m)
-		case m.Is("void"): // only by itself does it stand for any result
+		case m.Is("void"): // in a union it means undefined; only by itself does it accept any result
 			o.others = append(o.others, api.Undefined)
 		default:
 			o.others = append(o.others, m)
@@ -34,7 +34,7 @@ func optionsOf(t *api.Type) options {
 	return o
 }
 
-// any reports whether one of the options or enum values with a spelling is wanted.
+// any reports whether wanted accepts one of the options, or values of enums, that have a spelling.
 func (o *options) any(spelling string, wanted func(*api.Type) bool) bool {
 	alike := o.bySpelling[spelling]
 	if slices.ContainsFunc(alike[:min(len(alike), maxOverloads)], wanted) {
@@ -50,7 +50,7 @@ func (o *options) has(spelling string) bool {
 	return o.any(spelling, func(*api.Type) bool { return true })
 }
 
-// choiceFits is fits where either type is a union or an enum.
+// choiceFits does the work of [comparison.fits] where either type is a union or an enum.
 func (c *comparison) choiceFits(wide, narrow *api.Type, passed bool) Fit {
 	o := optionsOf(wide)
 	return worst(narrow.Members(), func(m *api.Type) Fit { return c.memberFits(&o, m, passed) })

@@ -106,8 +106,8 @@ func stem(name string) string {
 	return plainName(api.Parent(name)) + " " + strings.ReplaceAll(leaf, "s", "")
 }
 
-// membersText is empty unless the names of a subject's properties say something about what it is.
-// Many unrelated resources are just a name and tags.
+// membersText is equal for subjects of one kind whose properties have the same names. It is empty if
+// those names say too little: many unrelated resources are just a name and tags.
 func membersText(s *api.Subject) string {
 	var count int
 	var sum uint64
@@ -119,7 +119,7 @@ func membersText(s *api.Subject) string {
 			sum += xxh3.HashString(name)
 		}
 	}
-	if count < 2 || s.Kind == api.Enum && count < 3 { // not just on and off
+	if count < 2 || s.Kind == api.Enum && count < 3 { // many enums are just on and off
 		return ""
 	}
 	return string(s.Kind) + strconv.FormatUint(sum, 36)

@@ -10,7 +10,7 @@ import (
 // acme.shop.Widget. A plain lower-case word counts only where it is quoted or recommended, since
 // "value" or "name" also occur in prose.
 func mentions(message string) (names []string) {
-	var before []string // in lower case
+	var before []string // the words so far, in lower case and without "the"
 	for word := range strings.FieldsSeq(message) {
 		word = strings.Replace(word, "#", ".", 1) // {@link Shop#open}
 		name := strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })

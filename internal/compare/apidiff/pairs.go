@@ -106,8 +106,8 @@ func (c *comparison) movedToo(old, now *api.Type) bool {
 	if !gone.Exists() || gone.Hidden || !c.isGone(old.Name) {
 		return false
 	}
-	heir, _ := c.successor(gone)
-	return heir.Name == now.Name
+	successor, _ := c.successor(gone)
+	return successor.Name == now.Name
 }
 
 // dataBehind returns the object that a type is or names, unless that is a class. It may be nil.

@@ -18,8 +18,8 @@ func (c *comparison) successor(s Outline) (Outline, Evidence) {
 	if s.Same != "" {
 		return OutlineOf(Resolve(c.now, s.Same)), ByAlias
 	}
-	if heir := c.byAlias(s); heir.Exists() {
-		return heir, ByAlias
+	if successor := c.byAlias(s); successor.Exists() {
+		return successor, ByAlias
 	}
 	for _, clue := range [...]func(Outline) []Outline{c.byToken, c.byDeprecation, c.byNearName, c.byMove, c.byMembers} {
 		if found := clue(s); len(found) == 1 {
@@ -29,20 +29,20 @@ func (c *comparison) successor(s Outline) (Outline, Evidence) {
 	return Outline{}, ""
 }
 
-// byAlias chooses among heirs such as v1 and v1beta2 of one kind. The one to move to is not deprecated,
-// and has the shortest name.
+// byAlias finds a subject with an alias for the token of s. Of several, such as v1 and v1beta2 of one
+// resource, it prefers one that is not deprecated, and then the shortest name.
 func (c *comparison) byAlias(s Outline) (best Outline) {
 	names := slices.Clone(withKey(c.now, AliasKey, s.Token))
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 	for _, name := range names {
-		heir := c.now.Outline(name)
-		if !sameRole(s, heir) {
+		successor := c.now.Outline(name)
+		if !sameRole(s, successor) {
 			continue
 		}
-		if !heir.Deprecated {
-			return heir
+		if !successor.Deprecated {
+			return successor
 		}
-		best = cmp.Or(best, heir)
+		best = cmp.Or(best, successor)
 	}
 	return best
 }
@@ -64,6 +64,7 @@ func (c *comparison) standIns(s Outline, names []string) (found []Outline) {
 	return found
 }
 
+// sameRole keeps a resource from succeeding a function, or a type a value.
 func sameRole(a, b Outline) bool {
 	if a.HasSides || b.HasSides {
 		return a.Kind == b.Kind
@@ -131,6 +132,7 @@ func startingWith(prefix string, lists [][]string) (found []string) {
 	return sortedSet(found)
 }
 
+// byNearName finds the same name respelt, or else one with the same [stem] and most of the same properties.
 func (c *comparison) byNearName(s Outline) []Outline {
 	found := c.standIns(s, withKey(c.now, stemKey, stem(s.Name)))
 	if respelt := only(found, func(other Outline) bool { return plainName(other.Name) == plainName(s.Name) }); len(respelt) > 0 {
@@ -204,7 +206,7 @@ func (c *comparison) predecessor(s *api.Subject) string {
 				continue
 			}
 			gone := c.old.Outline(name)
-			if heir, _ := c.successor(gone); heir.Name == s.Name && isNews(gone, c.now) {
+			if successor, _ := c.successor(gone); successor.Name == s.Name && isNews(gone, c.now) {
 				return name
 			}
 		}

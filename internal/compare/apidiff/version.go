@@ -83,8 +83,8 @@ func mayHide(v Version, s Outline) bool {
 // An index is a package as a [Version].
 type index struct {
 	*api.Package
-	keyed []*api.Subject
-	byKey [KeyKinds]map[string][]string // each is made on first use, which most releases never come to
+	keyed []*api.Subject                // those that WithKey may find
+	byKey [KeyKinds]map[string][]string // each is made on first use; most releases need none
 }
 
 func (x *index) Outline(name string) Outline { return OutlineOf(x.Subject(name)) }

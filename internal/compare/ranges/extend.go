@@ -9,7 +9,7 @@ import (
 	"sdklog/internal/compare/ranges/codec"
 )
 
-// MaxComparisons is with how many of a name's earlier shapes each new one is compared. Without a limit,
+// MaxComparisons limits the earlier shapes of a name that each new one is compared with. Without a limit,
 // something that changes in every release would cost the square of the releases.
 const MaxComparisons = 256
 
@@ -31,7 +31,7 @@ type nameWork struct {
 	*Name
 	encoded []string                   // the groups, by number
 	numbers map[string]int             // of those
-	onward  map[run]int                // the changes that reach the column before, by their index
+	onward  map[run]int                // for each run of the column before, its index in Changes
 	parts   map[apidiff.PartKey]uint64 // numbered from 1
 	regions map[regionKey][]int        // the numbers of their groups
 }
@@ -57,7 +57,8 @@ type column struct {
 	holdsTo int         // the last release for which the column is the same
 }
 
-// extend fills the columns that a name lacks. It has those of the known releases, if it is not new.
+// extend fills the columns that a name lacks. known is how many releases the table had. A name that
+// was in the table has their columns already.
 func (e *extender) extend(ctx context.Context, n *Name, known int) error {
 	to := 0
 	if n.Stages != nil {
@@ -85,7 +86,8 @@ func (e *extender) extend(ctx context.Context, n *Name, known int) error {
 	return nil
 }
 
-// lastUnchanged returns the last release to which a name's changes for upgrades to a position hold as well.
+// lastUnchanged returns the last release whose column is the same as that of a position, because the
+// name's watched lookups have the same answers.
 func (e *extender) lastUnchanged(n *Name, position int) int {
 	e.now.moveTo(position)
 	for _, l := range n.Watched {
@@ -167,5 +169,4 @@ func (e *extender) add(to int, c column) {
 	if c.tooFar > 0 {
 		e.TooFar = append(e.TooFar, Window{Interval{0, c.tooFar - 1}, Interval{to, Onward}})
 	}
-
 }

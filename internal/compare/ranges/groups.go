@@ -9,9 +9,11 @@ import (
 	"sdklog/internal/compare/apidiff"
 )
 
-// The deltas at one path are stored as a group, under a number, because an entry may stand for several.
+// The deltas at one path are stored together, as a numbered group, because one entry may stand for
+// several of them, such as an input and its output.
 
-// A region is all that a comparison finds at and below the path of a part.
+// A region is all that a comparison finds at and below the path of an [apidiff.Part]. The same region
+// recurs in many comparisons of a large resource, and is compared only once.
 type region struct {
 	parts  []apidiff.Part // at most one to a side, unless the sides are cut in different places
 	deltas []*apidiff.Delta
@@ -80,7 +82,7 @@ func (e *extender) regionGroups(r *region) []int {
 	}
 	asked := len(e.old.asked) + len(e.now.asked)
 	numbers = e.groups(apidiff.WithParts(r.deltas, r.parts))
-	// What rests on a lookup may be otherwise in other versions.
+	// A result that needed a lookup is not kept, as other versions may answer differently.
 	if len(e.old.asked)+len(e.now.asked) == asked {
 		e.regions[key] = numbers
 	}

@@ -43,8 +43,8 @@ type Name struct {
 	Changes []Change
 	// TooFar is the upgrades for which the name was not compared: see [MaxComparisons].
 	TooFar []Window
-	// Watched are the lookups on which the newest changes rest. They
-	// hold for later releases too, until one of those gives another answer.
+	// Watched are the lookups on which the newest changes rest. Those changes hold for later releases
+	// too, until one of the lookups has another answer.
 	Watched []Lookup
 }
 
@@ -71,9 +71,9 @@ func (n *Name) Deltas() ([][]apidiff.Delta, error) {
 	return groups, nil
 }
 
-// Extend makes the table cover all the steps, which are a package's releases from the oldest on. It must
-// be empty or have been made from the first of them; the result does not depend on how many. After an
-// error the table is of no use.
+// Extend makes the table cover all the steps, which are a package's releases from the oldest on. The table
+// must be empty, or have been made from the first few of them; the result does not depend on how many.
+// After an error it is of no use.
 func (t *Table) Extend(ctx context.Context, steps []Step, jobs int) error {
 	timeline := newTimeline(steps)
 	known := make(map[string]*Name, len(t.Names))

@@ -35,7 +35,8 @@ type KeyChange struct {
 	Gained, Lost []int
 }
 
-// A Release is one end of a step. It remembers the step to it, which halves the work of the step from it.
+// A Release is one end of a step. It keeps the digests from the step that led to it, so that the next
+// step need not encode its subjects again.
 type Release struct {
 	API     *api.Package
 	digests map[*api.Subject]xxh3.Uint128 // of the shapes of those subjects that were encoded

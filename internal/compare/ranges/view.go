@@ -47,7 +47,7 @@ func (v *view) moveTo(position int) {
 	v.asked = v.asked[:0]
 }
 
-// ask returns the value of a series, which is nil if it never had one.
+// ask returns the value of a series at the view's position, and notes the lookup. The series may be nil.
 func ask[T any](v *view, l Lookup, s *series[T]) T {
 	value, same := s.at(v.position)
 	v.same = v.same.intersect(same)
@@ -89,7 +89,7 @@ func (v *view) repeat(l Lookup) {
 	}
 }
 
-// decodedShapes keeps each shape as one subject, which the comparer tells by its address.
+// decodedShapes decodes each shape only once, because the comparer knows a subject again by its address.
 type decodedShapes struct {
 	subjects map[*Shape]*api.Subject
 	decoder  codec.Decoder

@@ -26,6 +26,7 @@ type Decoder struct {
 	damaged  bool
 }
 
+// A record is one object of the current value, as it is encoded. Its children are numbers of records.
 type record struct {
 	fields   []byte
 	children []int
@@ -33,6 +34,7 @@ type record struct {
 	open     bool     // its children are being decoded
 }
 
+// A decoded is an object, and an id that stands for it in its parents' keys.
 type decoded struct {
 	api.Object
 	id int
@@ -144,7 +146,8 @@ func (d *Decoder) cutField(data []byte) (field, rest []byte) {
 	return data[:length], data[length:]
 }
 
-// read copies the bytes, so that the strings in them do not keep the whole value's in memory.
+// read decodes the fields of one record. It copies their bytes, so that a string among them does not
+// keep the whole encoded value in memory.
 func (d *Decoder) read(data []byte, children []*decoded, fields func(*coder)) {
 	c := coder{reading: true, in: string(data), children: make([]*api.Object, len(children))}
 	for i, child := range children {
@@ -167,7 +170,7 @@ func (d *Decoder) newObject() *decoded {
 	return &decoded{id: d.made}
 }
 
-// object returns that of a record.
+// object returns the object of a record: a lookalike from an earlier value, or else a new one.
 func (d *Decoder) object(number int) *decoded {
 	r := &d.records[number]
 	if r.open && r.object == nil { // it leads back to itself, and so is never shared

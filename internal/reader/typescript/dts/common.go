@@ -37,8 +37,8 @@ func (p *parser) memberType() *Type {
 	return t
 }
 
-// meansTheSameAnywhere is true of keywords in lists, unions and imported generic types. Any other
-// type may be an object, which readers tell from others by its address.
+// meansTheSameAnywhere is true of a keyword, and of keywords inside lists, unions and generic types with
+// a dotted name. Any other type may be an object, which readers tell from others by its address.
 func meansTheSameAnywhere(t *Type) bool {
 	switch {
 	case t.Kind == Ref && t.Args == nil:
