@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -9,7 +10,11 @@ import (
 
 // useHugePages asks Linux to back the next size bytes of the heap with huge pages, which many systems
 // do only on request. Otherwise a fifth of a large comparison goes on mapping memory, 4 KiB at a time.
-func useHugePages(size int) {
+func useHugePages(bytes int64) {
+	if 2*bytes > math.MaxInt { // a 32-bit system has no addresses to spare
+		return
+	}
+	size := int(bytes)
 	// Go crashes if the system refuses it memory, even memory that it never touches. So try first.
 	trial, err := syscall.Mmap(-1, 0, 2*size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 type Interval struct{ First, Last int }
 
 // Onward is the Last of an interval that no release has ended yet.
-const Onward = math.MaxInt32
+const Onward = math.MaxInt32 - 1 // so that one more fits any int
 
 // Holds reports whether the position is in the interval.
 func (in Interval) Holds(position int) bool { return in.First <= position && position <= in.Last }
