@@ -15,9 +15,10 @@ import (
 	"sdklog/internal/testkit/changetest"
 	"sdklog/internal/testkit/historytest"
 	"sdklog/internal/testkit/sdktest"
+	"sdklog/internal/testkit/seedtest"
 )
 
-func TestMain(m *testing.M) { historytest.Main(m) }
+func TestMain(m *testing.M) { seedtest.Main(m) }
 
 var (
 	memberRun = regexp.MustCompile(`(?m)(?:^ {4}.*\n)+`)

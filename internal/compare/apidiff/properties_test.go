@@ -11,9 +11,10 @@ import (
 	"sdklog/internal/rules"
 	"sdklog/internal/testkit/changetest"
 	"sdklog/internal/testkit/historytest"
+	"sdklog/internal/testkit/seedtest"
 )
 
-func TestMain(m *testing.M) { historytest.Main(m) }
+func TestMain(m *testing.M) { seedtest.Main(m) }
 
 func drawEnds(t *rapid.T) (first, last map[string]string) {
 	versions := historytest.Draw(t, historytest.Anything)

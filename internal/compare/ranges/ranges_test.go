@@ -18,9 +18,10 @@ import (
 	"sdklog/internal/testkit/changetest"
 	"sdklog/internal/testkit/historytest"
 	"sdklog/internal/testkit/sdktest"
+	"sdklog/internal/testkit/seedtest"
 )
 
-func TestMain(m *testing.M) { historytest.Main(m) }
+func TestMain(m *testing.M) { seedtest.Main(m) }
 
 // lines spells all but the docs changes, in order.
 func lines(entries []changelog.Entry) string {

@@ -2,29 +2,16 @@
 package historytest
 
 import (
-	"flag"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"testing"
 
 	"pgregory.net/rapid"
 
 	"sdklog/internal/api"
 	"sdklog/internal/testkit/sdktest"
 )
-
-// Main runs a package's tests with a fixed seed, so that a run fails only for a change. To search
-// further, pass -rapid.seed=0 -rapid.checks=10000.
-func Main(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	m.Run()
-}
 
 // A Style says what may happen in a history, besides edits, renames and names that come back.
 type Style struct {
