@@ -14,6 +14,7 @@ import (
 	"sdklog/internal/reader"
 	"sdklog/internal/rules"
 	"sdklog/internal/testkit/sdktest"
+	"sdklog/internal/testkit/tstest"
 )
 
 // frameworks stands in for the libraries that fixtures are written against.
@@ -107,8 +108,9 @@ func install(t *testing.T, folder, project string, v *reader.Version, caller str
 
 // compile returns the message of each line of a caller that has an error, by file and line.
 func compile(t *testing.T, folder string, files []string) map[string]string {
-	script := filepath.Join(root(t), "internal/testkit/changetest/compile.mjs")
-	_, err := os.Stat(filepath.Join(root(t), "assets/node_modules/typescript"))
+	root := tstest.Root(t)
+	script := filepath.Join(root, "internal/testkit/changetest/compile.mjs")
+	_, err := os.Stat(filepath.Join(root, "assets/node_modules/typescript"))
 	isRequired := os.Getenv("SDKLOG_CORPUS") != "" || os.Getenv("SDKLOG_BROWSER") == "required"
 	if err != nil && !isRequired {
 		t.Skip("this needs Node.js, and `npm ci` in assets/")

@@ -4,7 +4,6 @@ package changetest
 
 import (
 	"flag"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"sdklog/internal/compare/release"
 	"sdklog/internal/reader"
 	"sdklog/internal/testkit/sdktest"
+	"sdklog/internal/testkit/tstest"
 )
 
 // Update says that -update was given.
@@ -37,16 +37,7 @@ func Own(t testing.TB) []Fixture { return load(t, "testdata/changes/*.txtar") }
 
 // All returns those of every package.
 func All(t testing.TB) []Fixture {
-	return load(t, filepath.Join(root(t), "internal/**/testdata/changes/*.txtar"))
-}
-
-// root returns the folder of go.mod.
-func root(t testing.TB) string {
-	goMod, err := exec.CommandContext(t.Context(), "go", "env", "GOMOD").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return filepath.Dir(strings.TrimSpace(string(goMod)))
+	return load(t, filepath.Join(tstest.Root(t), "internal/**/testdata/changes/*.txtar"))
 }
 
 func load(t testing.TB, pattern string) (fixtures []Fixture) {

@@ -44,14 +44,20 @@ func Run(t testing.TB, source string, input, output any) {
 	}
 }
 
-// bundle returns the name of a script that holds source and all that it imports.
-func bundle(t testing.TB, source string) string {
+// Root returns the folder of go.mod.
+func Root(t testing.TB) string {
 	t.Helper()
 	goMod, err := exec.CommandContext(t.Context(), "go", "env", "GOMOD").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	assets := filepath.Join(filepath.Dir(string(goMod)), "assets")
+	return filepath.Dir(string(goMod))
+}
+
+// bundle returns the name of a script that holds source and all that it imports.
+func bundle(t testing.TB, source string) string {
+	t.Helper()
+	assets := filepath.Join(Root(t), "assets")
 	script := filepath.Join(t.TempDir(), "test.cjs")
 	result := esbuild.Build(esbuild.BuildOptions{
 		Stdin:    &esbuild.StdinOptions{Contents: source, ResolveDir: assets, Loader: esbuild.LoaderTS},
