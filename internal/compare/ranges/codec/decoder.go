@@ -2,7 +2,6 @@ package codec
 
 import (
 	"encoding/binary"
-	"math"
 
 	"github.com/zeebo/xxh3"
 
@@ -23,7 +22,7 @@ type Decoder struct {
 	records  []record
 	children []int
 	key      []byte
-	damaged  bool
+	cutter
 }
 
 // A record is one object of the current value, as it is encoded. Its children are numbers of records.
@@ -125,25 +124,6 @@ func (d *Decoder) split(data []byte) {
 		d.records = append(d.records, r)
 	}
 	d.damaged = d.damaged || len(data) > 0
-}
-
-func (d *Decoder) cutNumber(data []byte) (number int, rest []byte) {
-	n, size := binary.Uvarint(data)
-	if size <= 0 || n > math.MaxInt32 {
-		d.damaged = true
-		return 0, nil
-	}
-	return int(n), data[size:]
-}
-
-// cutField takes a length, and that many bytes.
-func (d *Decoder) cutField(data []byte) (field, rest []byte) {
-	length, data := d.cutNumber(data)
-	if length > len(data) {
-		d.damaged = true
-		return nil, nil
-	}
-	return data[:length], data[length:]
 }
 
 // read decodes the fields of one record. It copies their bytes, so that a string among them does not

@@ -33,13 +33,13 @@ func Unpack(packed []byte) (values [][]byte, err error) {
 	if err != nil {
 		return nil, ErrDamaged
 	}
-	var d Decoder
+	var c cutter
 	for len(joined) > 0 {
 		var value []byte
-		value, joined = d.cutField(joined)
+		value, joined = c.cutField(joined)
 		values = append(values, value)
 	}
-	if d.damaged {
+	if c.damaged {
 		return nil, ErrDamaged
 	}
 	return values, nil
