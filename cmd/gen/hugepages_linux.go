@@ -8,7 +8,7 @@ import (
 	"unsafe"
 )
 
-// useHugePages asks Linux to back the next size bytes of the heap with huge pages, which many systems
+// useHugePages asks Linux to back so many further bytes of the heap with huge pages, which many systems
 // do only on request. Otherwise a fifth of a large comparison goes on mapping memory, 4 KiB at a time.
 func useHugePages(bytes int64) {
 	if 2*bytes > math.MaxInt { // a 32-bit system has no addresses to spare

@@ -25,7 +25,7 @@ type catalog struct {
 	settings *config.Site
 	folders  map[string]*npm.Folder // by path
 	locals   sync.Map               // source.Version → *tarball.Tree
-	// everyByte makes trees keep source maps and binaries too, which only a patch needs.
+	// everyByte makes trees keep source maps and binaries too, for the formats that show files' lines.
 	everyByte bool
 	// registry is opened on first use, since a site of folders alone needs no .npmrc.
 	registry func() (*npm.Registry, error)

@@ -16,6 +16,7 @@ func isNews(s Outline, other Version) bool {
 		return other.Outline(s.Owner().Name).Exists()
 	case s.Same != "" && strings.HasPrefix(api.Leaf(s.Name), api.Leaf(s.Same)):
 		// A second export of a subject, or a twin such as getWidgetOutput, comes and goes with the original.
+		// The outline is asked for first, as Resolve would have the whole subject decoded.
 		return other.Outline(s.Same).Exists() || Resolve(other, s.Same) != nil
 	}
 	return true

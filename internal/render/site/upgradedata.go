@@ -71,7 +71,7 @@ type upgradeLayout struct {
 // upgradeData is a package's catalog and shards, packed.
 type upgradeData struct {
 	chunks    []chunk.Chunk
-	where     string // the catalog is
+	where     string // the address of the catalog among them
 	providers []string
 }
 

@@ -26,7 +26,8 @@ const (
 func (p *parser) memberType() *Type {
 	start := p.Pos
 	text, _, ends := strings.Cut(p.Src[start:min(start+maxCommonText, len(p.Src))], ";")
-	if known := p.common[text]; known != nil && ends && p.depth < maxDepth-maxCommonText {
+	nearLimit := p.depth >= maxDepth-maxCommonText // parsing it might then be an error
+	if known := p.common[text]; known != nil && ends && !nearLimit {
 		p.Seek(start + len(text))
 		return known
 	}
